@@ -1,0 +1,7 @@
+"""The database file: its format, its one write path, its readers and the SQL that runs in it."""
+
+from mati_db.store.file import Store
+from mati_db.store.runs import Run, recorded_run
+from mati_db.store.statements import Connection, frame, run, scalar, statement
+
+__all__ = ["Connection", "Run", "Store", "frame", "recorded_run", "run", "scalar", "statement"]

@@ -1,0 +1,34 @@
+"""Opens DuckDB files.
+
+Every connection is a fresh in-memory instance with the file attached, because DuckDB caches an instance by its
+path and would go on serving a file that has since been replaced.
+"""
+
+from pathlib import Path
+
+import duckdb
+
+from mati_db.errors import BusyError, StorageError
+from mati_db.store.statements import Connection, quoted_text
+
+CATALOG = "mati"
+# DuckDB 2.0 writes files that no 1.x client opens unless it is told otherwise.
+STORAGE_VERSION = "v1.4.0"
+USE = f"use {CATALOG}; set timezone = 'UTC'; set enable_progress_bar = false"
+
+
+def attach_statement(path: Path, *, read_only: bool, catalog: str = CATALOG) -> str:
+    mode = "read_only" if read_only else f"storage_version '{STORAGE_VERSION}'"
+    return f"attach {quoted_text(path)} as {catalog} (type duckdb, {mode})"
+
+
+def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
+    con = duckdb.connect(config={"temp_directory": str(spill_to)})
+    try:
+        con.execute(attach_statement(path, read_only=read_only))
+    except duckdb.Error as error:
+        con.close()
+        if "Conflicting lock" in str(error) or "already attached" in str(error):
+            raise BusyError(f"Another DuckDB client holds {path}. Close it, then try again.") from error
+        raise StorageError(f"{path} cannot be opened as a mati_db database: {error}") from error
+    return con.execute(USE)

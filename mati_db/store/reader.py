@@ -1,0 +1,67 @@
+"""Read-only access that follows the file as writers replace it."""
+
+import tempfile
+import threading
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mati_db.errors import StorageError
+from mati_db.store import connections, schema
+from mati_db.store.statements import Connection
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+
+class Reader:
+    """Gives each thread its own cursor on the newest published file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._guard = threading.Lock()
+        self.release()
+
+    def release(self) -> None:
+        """Let go of the file. Queries that are running keep it until they end."""
+        with self._guard:
+            self._attached: tuple[tuple[int, int], Connection] | None = None
+            self._cursors = threading.local()
+
+    def cursor(self) -> Connection:
+        with self._guard:
+            identity = self._identity()
+            if self._attached is None or self._attached[0] != identity:
+                con = open_read_only(self._path)
+                if not schema.is_current(con, self._path):
+                    raise StorageError(f"{self._path} needs migrating. Open it once without read_only.")
+                self._attached, self._cursors = (identity, con), threading.local()
+            if not hasattr(self._cursors, "own"):
+                self._cursors.own = self._attached[1].cursor().execute(connections.USE)
+            cursor: Connection = self._cursors.own
+            return cursor
+
+    def _identity(self) -> tuple[int, int]:
+        try:
+            stat = self._path.stat()
+        except OSError as error:
+            raise StorageError(f"{self._path}: {error.strerror}. `mati load` creates a database.") from None
+        return stat.st_ino, stat.st_mtime_ns
+
+    def engine(self) -> "Engine":
+        import sqlalchemy as sa
+
+        engine = sa.create_engine("duckdb:///:memory:", poolclass=sa.NullPool)
+
+        @sa.event.listens_for(engine, "connect", insert=True)
+        def attach(connection: Any, _: object) -> None:
+            connection.execute(connections.attach_statement(self._path.resolve(), read_only=True))
+            connection.execute(connections.USE)
+
+        return engine
+
+
+def open_read_only(path: Path) -> Connection:
+    # A reader may have no right to write beside the file. DuckDB makes the folder only if it spills.
+    spill_to = Path(tempfile.gettempdir()) / f"mati-{uuid.uuid4().hex}"
+    return connections.attach(path.resolve(), read_only=True, spill_to=spill_to)

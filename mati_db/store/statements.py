@@ -1,0 +1,48 @@
+"""Runs the files of sql/ by name. Values reach them only as bound parameters."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import duckdb
+import pandas as pd
+
+Connection: TypeAlias = duckdb.DuckDBPyConnection
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def bundled(folder: str) -> Path:
+    """A top-level folder of the project: inside the package in a wheel, beside it in a checkout."""
+    return _PACKAGE / folder if (_PACKAGE / folder).is_dir() else _PACKAGE.parent / folder
+
+
+@cache
+def statement(name: str) -> str:
+    """The text of sql/NAME.sql."""
+    return (bundled("sql") / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def run(con: Connection, name: str, /, **values: Any) -> Connection:
+    """Execute sql/NAME.sql. A DataFrame is read as a table of its keyword's name; other values bind to $keyword."""
+    tables = {key: value for key, value in values.items() if isinstance(value, pd.DataFrame)}
+    for key, table in tables.items():
+        con.register(key, table)
+    return con.execute(statement(name), {key: value for key, value in values.items() if key not in tables})
+
+
+def frame(con: Connection, name: str, /, **values: Any) -> pd.DataFrame:
+    return run(con, name, **values).df()
+
+
+def scalar(con: Connection, name: str, /, **values: Any) -> Any:
+    return run(con, name, **values).fetchall()[0][0]
+
+
+def quoted_text(text: object) -> str:
+    """A string literal, for the few statements that take no parameter, such as ATTACH."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def quoted_name(*parts: str) -> str:
+    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)

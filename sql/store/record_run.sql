@@ -1,0 +1,3 @@
+-- Adds one finished run.
+insert into runs (run_id, kind, started_at, seconds, details)
+values ($run_id, $kind, $started_at, $seconds, $details);
