@@ -12,7 +12,8 @@ INSTANT = sa.DateTime(timezone=True)
 
 
 def table(name: str, comment: str, *columns: sa.Column[Any]) -> None:
-    op.create_table(name, *columns)
+    schema, _, bare_name = name.rpartition(".")
+    op.create_table(bare_name, *columns, schema=schema or None)
     op.execute(sa.text(f"comment on table {name} is '{comment}'"))
 
 
@@ -20,28 +21,57 @@ def required(name: str, kind: Any = sa.Text) -> sa.Column[Any]:
     return sa.Column(name, kind, nullable=False)
 
 
-def upgrade() -> None:
-    table(
-        "checkins",
-        "One row per user, place and instant. local_time is the wall clock at the place.",
-        required("user_id"),
-        required("poi_id"),
-        required("checked_in_at", INSTANT),
-        sa.Column("local_time", sa.DateTime),
-        sa.Column("utc_offset_minutes", sa.SmallInteger),
-        required("run_id", sa.Integer),
-    )
-    table(
-        "pois",
-        "One row per place that any load has named.",
+def place_facts() -> list[sa.Column[Any]]:
+    return [
         required("poi_id"),
         sa.Column("name", sa.Text),
         sa.Column("category", sa.Text),
         sa.Column("latitude", sa.Double),
         sa.Column("longitude", sa.Double),
         sa.Column("timezone", sa.Text),
-        required("is_active", sa.Boolean),
+    ]
+
+
+def create_private_tables() -> None:
+    op.execute("create schema _data")
+    table(
+        "_data.listings",
+        "One row per place in a places file, with the facts that such files have stated.",
+        *place_facts(),
+        sa.Column("is_active", sa.Boolean),
     )
+    table(
+        "_data.sightings",
+        "One row per place and set of facts that check-ins have stated for it, with how many did and when last.",
+        *place_facts(),
+        sa.Column("is_active", sa.Boolean),
+        required("checkins", sa.BigInteger),
+        required("last_day", sa.Date),
+    )
+    table(
+        "_data.forgotten",
+        "One row per time that a person was forgotten. digest is the SHA-256 of the salt and their id.",
+        required("salt"),
+        required("digest"),
+        required("forgotten_at", INSTANT),
+    )
+
+
+def upgrade() -> None:
+    create_private_tables()
+    table(
+        "checkins",
+        "One row per user, place and instant. local_time is the wall clock at the place. "
+        "is_wall_clock marks a row whose source stated that, so that checked_in_at follows from it.",
+        required("user_id"),
+        required("poi_id"),
+        required("checked_in_at", INSTANT),
+        sa.Column("local_time", sa.DateTime),
+        sa.Column("utc_offset_minutes", sa.SmallInteger),
+        required("run_id", sa.Integer),
+        sa.Column("is_wall_clock", sa.Boolean, nullable=False, server_default=sa.false()),
+    )
+    table("pois", "One row per place that any load has named.", *place_facts(), required("is_active", sa.Boolean))
     table("friendships", "One row per friendship and direction.", required("user_id"), required("friend_id"))
     table(
         "base_scores",

@@ -1,0 +1,66 @@
+"""The columns that each table takes, and the headers that they go by."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+PLACE_FACTS = ("name", "category", "latitude", "longitude", "timezone", "is_active")
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return self.required + self.optional
+
+    def fields_named(self, header: str) -> list[str]:
+        """The fields that a header could mean."""
+        word = plain(header)
+        patterns = _HEADERS | _HEADERS_BY_TABLE.get(self.name, {})
+        return [field for field in self.fields if word == plain(field) or re.fullmatch(patterns[field], word)]
+
+
+TABLES = {
+    table.name: table
+    for table in (
+        Table("checkins", ("user_id", "poi_id", "checked_in_at"), ("time_of_day", "utc_offset_minutes", *PLACE_FACTS)),
+        Table("pois", ("poi_id",), PLACE_FACTS),
+        Table("friendships", ("user_id", "friend_id")),
+        Table("base_scores", ("user_id", "poi_id", "score")),
+    )
+}
+ALL_FIELDS = tuple(dict.fromkeys(field for table in TABLES.values() for field in table.fields))
+
+_ID = "(id|key|no|number)"
+_USER = f"(user|member|customer|person|visitor|account){_ID}?|uid"
+_PLACE = "(poi|place|venue|location|loc|spot|business|item|store|shop)"
+_HEADERS = {
+    "user_id": _USER,
+    "poi_id": f"{_PLACE}{_ID}?|[plv]id",
+    "friend_id": f"friend{_ID}?|fid|(user|uid)(id)?[2b](id)?|(to|target|dst)(user|node)?(id)?|followee(id)?",
+    "checked_in_at": r"(?!.*(zone|offset)).*(time|date).*|(check(ed)?in|created|visited)(at|on)?(utc|local)?"
+    "|when|ts|utc|epoch(s|ms|seconds|millis)?",
+    "time_of_day": "(local|utc|checkin|visit)?(time|hour|clock)(utc|local)?",
+    "utc_offset_minutes": "(utc|gmt|tz|timezone|zone)?offset(in)?(min|mins|minutes)?",
+    "name": f"{_PLACE}name",
+    "category": f"{_PLACE}?(category|categories|cat)(name)?|{_PLACE}type",
+    "latitude": f"({_PLACE}|geo|gps)?(lat|latitude)(deg|degrees)?",
+    "longitude": f"({_PLACE}|geo|gps)?(lon|lng|long|longitude)(deg|degrees)?",
+    "timezone": f"{_PLACE}?(timezone|tz|zone)(name|id)?",
+    "is_active": "(is)?(active|open)",
+    "score": "(base)?score|prediction|rating|relevance",
+}
+_HEADERS_BY_TABLE = {
+    "pois": {"poi_id": f"{_HEADERS['poi_id']}|id", "name": f"{_PLACE}name|title"},
+    "friendships": {"user_id": f"{_USER}|(user|uid)(id)?[1a](id)?|(from|source|src)(user|node)?(id)?|follower(id)?"},
+}
+
+
+def plain(header: str) -> str:
+    """A header without its case, spacing, punctuation or RecBole type."""
+    text = unicodedata.normalize("NFKC", header).casefold().strip()
+    return re.sub(r":(token|float)(_seq)?$|[\W_]", "", text)

@@ -1,0 +1,55 @@
+"""Recognises columns by what they hold, and with that the public layouts that have no header."""
+
+import re
+
+from mati_db.ingest.fields import Table
+from mati_db.ingest.grid import Grid
+
+_PATTERNS = {
+    "date": r".*(\d[-/.]\d\d?[-/.]\d|\d{8}T\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d).*",
+    "epoch": r"(\d{9,10}|\d{12,19})([.,]\d+)?|\d\.\d+e\+?\d\d?",
+    "clock": r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m)?(z|[-+][\d:]+)?",
+    "degrees": r"[-+−]?\d{1,3}[.,]\d+(e-\d+)?",
+    "offset": r"[-+−]?(\d{1,3}(\.0)?|\d\d:?\d\d)",
+    "zone": r"[a-z_]+/[a-z_/-]+|utc",
+    "float_id": r"-?\d{1,15}\.0+",
+}
+# By table and kinds of column: d for degrees, t for a time, x for anything else.
+_LAYOUTS = {
+    ("checkins", "xtddx"): "user_id checked_in_at latitude longitude poi_id",  # SNAP
+    ("checkins", "xxxxddxt"): "user_id poi_id - category latitude longitude utc_offset_minutes checked_in_at",  # TSMC
+    ("checkins", "xxt"): "user_id poi_id checked_in_at",
+    ("checkins", "xtx"): "user_id checked_in_at poi_id",
+    ("checkins", "xtxdd"): "user_id checked_in_at poi_id latitude longitude",
+    ("checkins", "xxtdd"): "user_id poi_id checked_in_at latitude longitude",
+    ("checkins", "xxddt"): "user_id poi_id latitude longitude checked_in_at",
+    ("pois", "xdd"): "poi_id latitude longitude",
+    ("pois", "xxdd"): "poi_id name latitude longitude",
+    ("friendships", "xx"): "user_id friend_id",
+    ("base_scores", "xxd"): "user_id poi_id score",
+    ("base_scores", "xxx"): "user_id poi_id score",
+}
+
+
+def holds(grid: Grid, position: int, *kinds: str, share: float = 0.5) -> bool:
+    """Whether at least that share of the column's first values are of one of those kinds."""
+    pattern = re.compile("|".join(_PATTERNS[kind] for kind in kinds), re.IGNORECASE)
+    values = grid.values(position)
+    return bool(values) and sum(bool(pattern.fullmatch(value[:60])) for value in values) >= share * len(values)
+
+
+def recognised(table: Table, grid: Grid) -> list[str] | None:
+    """The fields in file order, if the columns have a known layout."""
+    kinds = ["d" if _holds_degrees(grid, i) else "x" for i in range(grid.width)]
+    if "checked_in_at" in table.fields:
+        dates = [i for i in range(grid.width) if holds(grid, i, "date")]
+        # Long numeric ids look like epochs, but the files that have epochs put them last.
+        for position in dates or [i for i in range(grid.width) if holds(grid, i, "epoch")][-1:]:
+            kinds[position] = "t"
+    layout = _LAYOUTS.get((table.name, "".join(kinds)))
+    return layout.split() if layout else None
+
+
+def _holds_degrees(grid: Grid, position: int) -> bool:
+    is_inner_id = position == 0 or (holds(grid, position, "float_id", share=1) and position == 1 and grid.width != 3)
+    return not is_inner_id and holds(grid, position, "degrees", share=0.2)

@@ -1,0 +1,62 @@
+"""One load: stage every source, and only then change the tables."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import duckdb
+
+from mati_db.errors import InputError
+from mati_db.ingest import forgetting, merging, sources, staging
+from mati_db.ingest.fields import TABLES
+from mati_db.ingest.options import LoadOptions
+from mati_db.ingest.report import LoadReport
+from mati_db.ingest.sources import Source
+from mati_db.progress import Stages
+from mati_db.store import Connection, recorded_run, run
+from mati_db.store.remote import redact
+
+
+def load(
+    con: Connection, table: str, source: Source | Sequence[Source], options: LoadOptions, workspace: Path
+) -> LoadReport:
+    """Add the sources to a table, all or none. `workspace` is a private folder for unpacked files."""
+    if table not in TABLES:
+        raise InputError(f"There is no table {table} to load. --table takes {', '.join(TABLES)}.")
+    listed = list(source) if isinstance(source, list | tuple) else [source]
+    if not listed:
+        raise InputError("There is nothing to load. Name a file, a DataFrame or a SQLAlchemy URL.")
+    report, stages = LoadReport(table), Stages()
+    with recorded_run(con, "load") as record:
+        run(con, "ingest/macros")
+        run(con, "ingest/staged")
+        for each in stages.each("read", listed, len(listed)):
+            try:
+                grid = sources.open_source(con, TABLES[table], each, options, workspace)
+                staging.stage(con, TABLES[table], grid, options, report)
+            except duckdb.OutOfMemoryException:
+                raise
+            except (duckdb.Error, MemoryError, UnicodeError) as error:
+                raise _unreadable(each, error) from None
+        with stages.stage("merge"):
+            forgetting.skip_forgotten(con, report)
+            run(con, "ingest/add_rejected_rows", run_id=record.id)
+            merging.merge(con, record.id, report)
+        run(con, "ingest/drop_scratch")
+        for view in ("load_incoming", "load_zone_names", "load_located"):
+            con.unregister(view)
+        if report.rejected:
+            report.notices.append("The table rejected_rows has the line and reason of each rejected row.")
+        record.details = {name: value for name, value in asdict(report).items() if name != "notices"}
+        record.details["seconds"] = stages.seconds
+    return report
+
+
+def _unreadable(source: object, error: Exception) -> BaseException:
+    name = redact(str(source)) if isinstance(source, str | Path) else "The DataFrame"
+    if isinstance(error, MemoryError):
+        return InputError(f"{name} does not fit in memory. Split it, or save it as Parquet.")
+    # Reading a damaged file raises the same error as filling the disk with spilled rows.
+    if "Could not write" in str(error):
+        return error
+    return InputError(f"{name} is truncated, damaged or of a type that cannot be read: {str(error).splitlines()[0]}")

@@ -1,0 +1,76 @@
+"""Converts one source's rows into load_staged, and refuses the source if too many are broken."""
+
+import pandas as pd
+from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExpression
+
+from mati_db.errors import InputError
+from mati_db.ingest import columns, coordinates, layouts, limits, times
+from mati_db.ingest.fields import ALL_FIELDS, Table
+from mati_db.ingest.grid import Grid
+from mati_db.ingest.options import LoadOptions
+from mati_db.ingest.report import LoadReport, Reading
+from mati_db.ingest.zones import known_zones
+from mati_db.store import Connection, run
+
+
+def stage(con: Connection, table: Table, grid: Grid, options: LoadOptions, report: LoadReport) -> None:
+    positions = coordinates.in_order(grid, columns.choose(table, grid, options), options)
+    picked = [_picked(grid, positions, field).alias(field) for field in ALL_FIELDS]
+    con.register("load_incoming", grid.rows.select(*map(ColumnExpression, ("line", "content", "flaw")), *picked))
+    time_header = grid.label(positions["checked_in_at"]) if "checked_in_at" in positions else ""
+    zone, zone_origin = times.assumed_zone(con, time_header, options)
+    zones = known_zones(con) if "timezone" in positions else {"utc": "UTC"}
+    source = len(report.readings)
+    run(
+        con,
+        "ingest/stage",
+        source=source,
+        required=list(table.required),
+        date_order=times.define_clocks(con, grid, options),
+        zone=zone,
+        load_zone_names=pd.DataFrame({"spelling": list(zones), "zone": list(zones.values())}, dtype=object),
+    )
+    ((read, rejected, zoneless, last_rejected),) = run(con, "ingest/count_staged", source=source).fetchall()
+    if rejected:
+        run(con, "ingest/stage_rejects", source=source, file=grid.name)
+        _check_rejects(con, grid, source, read, rejected, last_rejected)
+    if not read:
+        grid.notices.append("there are no rows")
+    timezone = f"{zone}, by {zone_origin}" if zoneless and zone else "as each time states"
+    labels = {field: grid.label(position) for field, position in positions.items()}
+    report.readings.append(Reading(grid.name, labels, timezone if time_header else None))
+    report.notices += [f"{grid.name}: {notice}" for notice in grid.notices]
+    report.read += read
+    report.rejected += rejected
+
+
+def _picked(grid: Grid, positions: columns.Positions, field: str) -> Expression:
+    if field not in positions:
+        return ConstantExpression(None).cast("timestamp" if field == "checked_in_at" else "varchar")
+    position = positions[field]
+    column = ColumnExpression(f"c{position}")
+    if field == "checked_in_at" and "time_of_day" in positions:
+        return FunctionExpression("load_date_and_time", column, ColumnExpression(f"c{positions['time_of_day']}"))
+    if field.endswith("_id"):
+        kind = grid.rows.types[grid.rows.columns.index(f"c{position}")].id
+        if kind in ("double", "float", "decimal") or layouts.holds(grid, position, "float_id", share=1):
+            return FunctionExpression("load_whole_number", column)
+    return column
+
+
+def _check_rejects(con: Connection, grid: Grid, source: int, read: int, rejected: int, last_rejected: int) -> None:
+    if rejected > limits.BROKEN_SHARE * read:
+        causes = "".join(
+            f"\n  {count:,} where {reason}. Line {line:,}: {' | '.join(content[:200].split(chr(9)))!r}"
+            for reason, count, line, content in run(con, "ingest/commonest_rejects", source=source).fetchall()
+        )
+        raise InputError(
+            f"{grid.name} was not loaded: {rejected:,} of its {read:,} rows cannot be read, "
+            f"which is more than {limits.BROKEN_SHARE:.0%}.{causes}\n"
+            "Mend those rows, or pass --columns if a column was mistaken for another."
+        )
+    if last_rejected == grid.unterminated_line:
+        raise InputError(
+            f"{grid.name} looks truncated: it stops in the middle of line {last_rejected:,}. "
+            "Fetch it again, or remove that line."
+        )

@@ -1,0 +1,29 @@
+"""Time zones: of a position, by name, and the default for check-ins that have no other."""
+
+from mati_db.errors import SettingsError
+from mati_db.store import Connection, run, scalar
+
+_known: dict[str, str] = {}
+
+
+def known_zones(con: Connection) -> dict[str, str]:
+    """DuckDB's zones by lower-case name. Listing them is slow, and they do not change while a process runs."""
+    if not _known:
+        _known.update({name.lower(): name for (name,) in run(con, "ingest/zone_names").fetchall()})
+    return _known
+
+
+def zone_at(latitude: float, longitude: float) -> str:
+    from tzfpy import get_tz
+
+    return str(get_tz(longitude, latitude))
+
+
+def apply_default_timezone(con: Connection, zone: str | None) -> int:
+    """Set local_time where only the default zone can. Returns how many check-ins are left without one."""
+    if zone is not None and zone.lower() not in known_zones(con):
+        raise SettingsError(f"default_timezone {zone} is unknown. Give an IANA name, such as Europe/Paris.")
+    dependent: int = scalar(con, "ingest/count_default_zone_checkins")
+    if dependent:
+        run(con, "ingest/apply_default_zone", zone=zone and known_zones(con)[zone.lower()])
+    return dependent if zone is None else 0

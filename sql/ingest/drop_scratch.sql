@@ -1,0 +1,10 @@
+-- Frees the rows that one load held while it worked.
+drop table if exists temp.load_cells;
+drop table if exists temp.load_staged;
+drop table if exists temp.load_rejects;
+drop table if exists temp.load_arrivals;
+drop table if exists temp.load_named;
+drop table if exists temp.load_listings;
+drop table if exists temp.load_places;
+drop table if exists temp.load_changes;
+drop table if exists temp.load_scores;

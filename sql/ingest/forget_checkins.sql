@@ -1,0 +1,2 @@
+-- Removes one row per check-in of the person.
+delete from checkins where user_id = $user_id;

@@ -1,0 +1,90 @@
+-- Conversions that the other statements share. They are temporary, so the file never stores them.
+-- typeof() is settled when a statement is planned, so a typed column makes no trip through text.
+create or replace temp macro load_text(cell) as nullif(nullif(trim(cell::varchar), ''), '\N');
+
+-- Exports spell a missing id or number in many ways. A name may be any of them.
+create or replace temp macro load_value(cell) as case
+    when
+        trim(cell::varchar) not in (
+            '', '\N', 'NULL', 'null', 'NaN', 'nan', 'NA', 'N/A', 'n/a', '<NA>', '#N/A', '#REF!', '#VALUE!', '#DIV/0!'
+        )
+        then trim(cell::varchar)
+end;
+
+create or replace temp macro load_is_blank(cell) as case
+    when typeof(cell) = 'DOUBLE' then coalesce(isnan(try_cast(cell as double)), true)
+    else coalesce(load_value(cell) in ('-', 'None'), true)
+end;
+
+create or replace temp macro load_number(cell) as case
+    when typeof(cell) = 'DOUBLE' then nullif(try_cast(cell as double), 'nan'::double)
+    else nullif(try_cast(translate(cell::varchar, ',−°' || chr(160), '.-') as double), 'nan'::double)
+end;
+
+create or replace temp macro load_whole_number(cell) as regexp_replace(cell::varchar, '^\s*(-?\d{1,15})\.0+\s*$', '\1');
+
+create or replace temp macro load_is_rounded(id) as
+contains(id, '.') and regexp_full_match(id, '\d\.\d+[eE]\+\d+|\d{16,}\.0');
+
+create or replace temp macro load_flag(cell) as case
+    when lower(trim(cell::varchar)) in ('true', 't', 'yes', 'y', '1', '1.0', 'open', 'active') then true
+    when lower(trim(cell::varchar)) in ('false', 'f', 'no', 'n', '0', '0.0', 'closed', 'inactive') then false
+end;
+
+-- +05:30, +0530 or +05 as minutes.
+create or replace temp macro load_zone_minutes(zone) as if(zone[1] = '-', -1, 1) * (
+    60 * try_cast(regexp_extract(zone, '^[-+](\d\d?):?(\d\d)?$', 1) as integer)
+    + coalesce(try_cast(regexp_extract(zone, '^[-+](\d\d?):?(\d\d)?$', 2) as integer), 0)
+);
+
+create or replace temp macro load_offset(cell) as case
+    when regexp_full_match(trim(cell::varchar), '[-+](\d\d?:\d\d|[01]\d\d\d)')
+        then load_zone_minutes(trim(cell::varchar))
+    else load_number(cell)
+end;
+
+create or replace temp macro load_date_and_time(day, hours) as
+regexp_replace(trim(day::varchar), ' 00:00:00$', '') || ' ' || load_value(hours);
+
+-- From 1980 on, epochs in seconds, milliseconds, microseconds and nanoseconds have ranges that do not overlap.
+create or replace temp macro load_epoch(number) as make_timestamp(
+    case
+        when number between 3e8 and 1e10 then round(number * 1e6)
+        when number between 3e11 and 1e13 then round(number * 1e3)
+        when number between 3e14 and 1e16 then number
+        when number between 3e17 and 9e18 then round(number / 1e3)
+    end::bigint
+);
+
+-- Numbers that are wall-clock times: a spreadsheet's count of days, 20120403 or 20120403180009.
+create or replace temp macro load_numeric_clock(number) as case
+    when number between 29221 and 73050 then timestamp '1899-12-30' + to_seconds(round(number * 86400))
+    when number between 1e7 and 1e8 then try_strptime(number::bigint::varchar, '%Y%m%d')
+    when number between 1e13 and 1e14 then try_strptime(number::bigint::varchar, '%Y%m%d%H%M%S')
+end;
+
+-- Between an instant and its UTC clock by arithmetic, since a cast would go through the calendar library.
+create or replace temp macro load_utc_clock(instant) as make_timestamp(epoch_us(instant));
+create or replace temp macro load_utc_instant(clock) as make_timestamptz(epoch_us(clock));
+
+create or replace temp macro load_default_zone() as (
+    select max(stored.value::json ->> '$') from settings as stored where stored.name = 'default_timezone'
+);
+
+create or replace temp macro load_local_time(instant, place_zone, offset_minutes, default_zone) as case
+    when place_zone is not null then timezone(place_zone, instant)
+    when offset_minutes is not null then load_utc_clock(instant) + to_minutes(offset_minutes)
+    else timezone(default_zone, instant)
+end;
+
+-- A plain median of points on both sides of longitude 180 could lie half a world away.
+create or replace temp macro load_median_longitude(longitude) as
+if(max(longitude) - min(longitude) > 180, quantile_disc(longitude, 0.5), median(longitude));
+
+-- Whatever could be a field of a rejected row, which may never have been split rightly.
+create or replace temp macro load_fields(content) as flatten([
+    regexp_split_to_array(trim(content), ' *\t *'),
+    regexp_split_to_array(content, '"'),
+    regexp_split_to_array(content, ' *[\t\n,;|"] *'),
+    regexp_split_to_array(content, '(\.0+)?(":|[\s,;|"{}\[\]]|$)')
+]);

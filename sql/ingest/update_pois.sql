@@ -1,0 +1,10 @@
+-- Changes one row per stored place whose facts have changed.
+update pois set
+    name = changes.name,
+    category = changes.category,
+    latitude = changes.latitude,
+    longitude = changes.longitude,
+    timezone = changes.timezone,
+    is_active = changes.is_active
+from load_changes as changes
+where pois.poi_id = changes.poi_id and changes.is_changed;
