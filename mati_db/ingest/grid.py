@@ -58,7 +58,7 @@ def as_text(value: object) -> str:
         return value
     if value is None or value is pd.NA or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
         return ""
-    if isinstance(value, float | Decimal) and math.isfinite(value) and abs(value) < 2**53 and value == int(value):
+    if isinstance(value, float | Decimal) and math.fabs(value) < 2**53 and value == int(value):
         return str(int(value))
     return str(value)
 

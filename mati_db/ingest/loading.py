@@ -23,7 +23,7 @@ def load(
     """Add the sources to a table, all or none. `workspace` is a private folder for unpacked files."""
     if table not in TABLES:
         raise InputError(f"There is no table {table} to load. --table takes {', '.join(TABLES)}.")
-    listed = list(source) if isinstance(source, list | tuple) else [source]
+    listed = list(source) if isinstance(source, Sequence) and not isinstance(source, str) else [source]
     if not listed:
         raise InputError("There is nothing to load. Name a file, a DataFrame or a SQLAlchemy URL.")
     report, stages = LoadReport(table), Stages()

@@ -23,8 +23,8 @@ def merge(con: Connection, run_id: int, report: LoadReport) -> None:
 
 def _merge_checkins(con: Connection, run_id: int, report: LoadReport) -> None:
     fields = {field for reading in report.readings for field in reading.columns}
-    run(con, "ingest/arrivals")
     run(con, "ingest/named_places")
+    run(con, "ingest/arrivals")
     if fields.intersection(PLACE_FACTS):
         run(con, "ingest/add_sightings")
     _refresh_places(con, report)

@@ -39,7 +39,7 @@ def _from_frame(con: Connection, frame: pd.DataFrame) -> Grid:
     columns = {f"c{i}": _scannable(frame.iloc[:, i]).reset_index(drop=True) for i in range(frame.shape[1])}
     numbered = pd.DataFrame({**columns, "line": pd.RangeIndex(1, len(frame) + 1)}, copy=False)
     grid = from_relation("DataFrame", [str(name) for name in frame.columns], con.from_df(numbered))
-    if list(frame.columns) == list(range(frame.shape[1])):
+    if frame.columns.equals(pd.RangeIndex(frame.shape[1])):
         grid.header = None
     return grid
 

@@ -27,7 +27,9 @@ known as (
         if(kinds.is_wall_clock, checkins.local_time, load_utc_clock(checkins.checked_in_at)) as moment
     from checkins
     cross join (select distinct is_wall_clock from load_staged where reason is null) as kinds
-    where checkins.user_id in (select staged.user_id from load_staged as staged)
+    where
+        checkins.user_id in (select staged.user_id from load_staged as staged)
+        and checkins.poi_id in (select named.poi_id from load_named as named)
 )
 
 select distinct_rows.*, known.user_id is null as is_new

@@ -1,0 +1,41 @@
+"""A forgotten person stays forgotten when the same sources are read again."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from mati_db import ingest
+
+OTHERS = "".join(f"u{user},9,2012-04-03T18:00:00Z\n" for user in range(80))
+BROKEN = 'ann lee,9,soon\n"ann lee,9,later\nann leeson,9,soon\n'
+SOURCES = {
+    "checkins": f"user_id,poi_id,checked_in_at\nann lee,9,2012-04-03T18:00:00Z\n{BROKEN}{OTHERS}",
+    "friendships": "user_id,friend_id\nu1,ann lee\nu1,u2\n",
+    "base_scores": "user_id,poi_id,score\nann lee,9,1\nu1,9,1\n",
+}
+
+
+@pytest.fixture
+def erased(loader):
+    for table, content in SOURCES.items():
+        loader.text(content, table)
+    with loader.store.writing(compact=True) as con:
+        return ingest.remember_forgotten(con, "ann lee")
+
+
+def test_the_person_leaves_every_table(loader, erased):
+    assert erased == {"checkins": 1, "friendships": 2, "base_scores": 1, "rejected_rows": 2}
+    for schema, table in loader.rows("select schema_name, table_name from duckdb_tables()"):
+        cells = loader.rows(f"select columns(*)::varchar from {schema}.{table}")
+        assert "ann lee" not in str(cells).replace("ann leeson", "")
+
+
+def test_the_same_sources_do_not_bring_them_back(loader, erased):
+    reports = [loader.text(content, table) for table, content in SOURCES.items()]
+    assert [(report.added, report.skipped) for report in reports] == [(0, 3), (0, 1), (0, 1)]
+    assert loader.column("select content from rejected_rows") == ["ann leeson\t9\tsoon"]
+
+
+def test_a_new_checkin_starts_afresh(loader, erased):
+    assert loader.text(f"{SOURCES['checkins']}ann lee,9,{datetime.now(UTC)}\n").added == 1
+    assert [loader.text(SOURCES[table], table).added for table in ("friendships", "base_scores")] == [1, 1]
