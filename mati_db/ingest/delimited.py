@@ -19,6 +19,8 @@ def rows(text: TextFile, delimiter: str | None) -> Iterator[Row]:
 def _likeliest_delimiter(lines: list[tuple[int, str]]) -> str:
     """The one that gives most rows the same width. Commas lose ties, since they may be decimal commas."""
 
+    lines = [(number, line) for number, line in lines if line.strip() and not line.startswith("# ")] or lines
+
     def agreeing_rows(delimiter: str) -> int:
         widths = Counter(row.content.count(SEPARATOR) for row in _split(lines, delimiter, quoted=delimiter != "\t"))
         return max((count for width, count in widths.items() if width), default=0)
@@ -30,7 +32,9 @@ def _likeliest_delimiter(lines: list[tuple[int, str]]) -> str:
 
 def _quotes_its_fields(text: TextFile) -> bool:
     """Published TSV files quote nothing, so a name may open with a quote. Spreadsheets and R quote by CSV's rules."""
-    return text.start.startswith('"') or not any(
+    if text.start.startswith('"') or not text.may_have_quotes():
+        return True
+    return not any(
         row.flaw == _BAD_QUOTE or ("\n" in row.content and "\t" in row.content)
         for row in _split(text.lines(), "\t", quoted=True)
     )

@@ -55,6 +55,8 @@ _HEADERS = {
     "score": "(base)?score|prediction|rating|relevance",
 }
 _HEADERS_BY_TABLE = {
+    # Beside a check-in, "active" may as well describe the user.
+    "checkins": {"is_active": f"{_PLACE}(is)?(active|open)"},
     "pois": {"poi_id": f"{_HEADERS['poi_id']}|id", "name": f"{_PLACE}name|title"},
     "friendships": {"user_id": f"{_USER}|(user|uid)(id)?[1a](id)?|(from|source|src)(user|node)?(id)?|follower(id)?"},
 }

@@ -17,12 +17,13 @@ from mati_db.ingest.grid import Grid, from_relation
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.text import TextFile
 from mati_db.store import Connection
+from mati_db.store.remote import redact
 
 _BLOCK_BYTES = 2**20
 
 
 def open_file(con: Connection, table: Table, source: str, options: LoadOptions, workspace: Path) -> Grid:
-    name = "standard input" if source == "-" else source.encode(errors="replace").decode()
+    name = "standard input" if source == "-" else redact(source).encode(errors="replace").decode()
     path = _unpacked(name, source, workspace)
     magic = _magic(path)
     if not magic:

@@ -27,11 +27,13 @@ def read(con: Connection, table: Table, name: str, rows: Iterable[Row], options:
     header, body = first[titles].cells if has_header else None, first[titles + has_header :]
     if header:
         width, needed = len(header), _filled_width(first[titles])
-        filled = (row for row in chain(body, filled) if row.content != first[titles].content)
+        data: Iterable[Row] = (row for row in chain(body, filled) if row.content != first[titles].content)
     else:
         width = needed = min(width, max(map(_filled_width, body)))
-        filled = (row for row in chain(body, filled))
-    grid = from_rows(con, name, header, width, _measured(filled, needed, width))
+        data = chain(body, filled)
+    grid = from_rows(con, name, header, width, _measured(data, needed, width))
+    if header and not _named_fields(table, first[titles], options):
+        grid.notices.append(f"line {first[titles].line} was taken as a header")
     if titles:
         grid.notices.append(f"lines up to {first[titles - 1].line} were taken as a title")
     return grid
@@ -54,7 +56,7 @@ def _find_start(table: Table, rows: list[Row], width: int, options: LoadOptions)
     # Ids such as user1 and user2 look like a header, but only if the rows below do not look the same.
     shapes = Counter(re.sub(r"\d+", "0", row.content) for row in rows)
     named = [
-        len(_named_fields(table, row, options)) if _could_be_header(row, rows, shapes) else 0
+        len(_named_fields(table, row, options)) if _could_be_header(table, row, rows, shapes) else 0
         for row in rows[:_TITLE_ROWS]
     ]
     if max(named) >= min(2, width):
@@ -65,8 +67,9 @@ def _find_start(table: Table, rows: list[Row], width: int, options: LoadOptions)
     return titles, not top.flaw and not _has_digit(top) and with_digits > 0.9 * len(below)
 
 
-def _could_be_header(row: Row, rows: list[Row], shapes: Counter[str]) -> bool:
-    if any(re.fullmatch(r"[-+]?\d[\d\s.,:/TZ+-]*", cell) for cell in row.cells):
+def _could_be_header(table: Table, row: Row, rows: list[Row], shapes: Counter[str]) -> bool:
+    has_number = any(re.fullmatch(r"[-+]?\d[\d\s.,:/TZ+-]*", cell) for cell in row.cells)
+    if has_number and not set(row.cells).issuperset(table.required):
         return False
     copies = sum(other.content == row.content for other in rows)
     return shapes[re.sub(r"\d+", "0", row.content)] == copies

@@ -13,7 +13,8 @@ from mati_db.store import Connection
 
 
 def is_json(text: TextFile) -> bool:
-    return bool(re.match(r'(\[\s*)?\{\s*"', text.start))
+    """The first line may be broken, like any other."""
+    return bool(re.match(r'(\[\s*|.*\n)?\{\s*"', text.start))
 
 
 def read(con: Connection, text: TextFile) -> Grid:

@@ -9,12 +9,12 @@ _PATTERNS = {
     "date": r".*(\d[-/.]\d\d?[-/.]\d|\d{8}T\d|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d\d).*",
     "epoch": r"(\d{9,10}|\d{12,19})([.,]\d+)?|\d\.\d+e\+?\d\d?",
     "clock": r"\d\d?:\d\d(:\d\d(\.\d+)?)?\s?([ap]m)?(z|[-+][\d:]+)?",
-    "degrees": r"[-+−]?\d{1,3}[.,]\d+(e-\d+)?",
+    "degrees": r"[-+−]?\d{1,3}[.,]\d+(e[-+]?0\d)?",
     "offset": r"[-+−]?(\d{1,3}(\.0)?|\d\d:?\d\d)",
     "zone": r"[a-z_]+/[a-z_/-]+|utc",
     "float_id": r"-?\d{1,15}\.0+",
 }
-# By table and kinds of column: d for degrees, t for a time, x for anything else.
+# By table and kinds of column: d for degrees, t for a time, x for anything else. The first to fit wins.
 _LAYOUTS = {
     ("checkins", "xtddx"): "user_id checked_in_at latitude longitude poi_id",  # SNAP
     ("checkins", "xxxxddxt"): "user_id poi_id - category latitude longitude utc_offset_minutes checked_in_at",  # TSMC
@@ -40,16 +40,25 @@ def holds(grid: Grid, position: int, *kinds: str, share: float = 0.5) -> bool:
 
 def recognised(table: Table, grid: Grid) -> list[str] | None:
     """The fields in file order, if the columns have a known layout."""
-    kinds = ["d" if _holds_degrees(grid, i) else "x" for i in range(grid.width)]
+    kinds = [_kind(grid, i) for i in range(grid.width)]
     if "checked_in_at" in table.fields:
         dates = [i for i in range(grid.width) if holds(grid, i, "date")]
         # Long numeric ids look like epochs, but the files that have epochs put them last.
         for position in dates or [i for i in range(grid.width) if holds(grid, i, "epoch")][-1:]:
             kinds[position] = "t"
-    layout = _LAYOUTS.get((table.name, "".join(kinds)))
-    return layout.split() if layout else None
+    shape = "".join(kinds)
+    return next(
+        (
+            fields.split()
+            for (name, pattern), fields in _LAYOUTS.items()
+            if name == table.name and re.fullmatch(pattern.replace("x", "[xw]").replace("d", "[dw]"), shape)
+        ),
+        None,
+    )
 
 
-def _holds_degrees(grid: Grid, position: int) -> bool:
-    is_inner_id = position == 0 or (holds(grid, position, "float_id", share=1) and position == 1 and grid.width != 3)
-    return not is_inner_id and holds(grid, position, "degrees", share=0.2)
+def _kind(grid: Grid, position: int) -> str:
+    """A column of whole numbers such as 42.0, or an empty one, is w: it could be ids or degrees."""
+    if not grid.values(position) or holds(grid, position, "float_id", share=1):
+        return "w"
+    return "d" if holds(grid, position, "degrees", share=0.2) else "x"

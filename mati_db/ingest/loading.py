@@ -1,7 +1,6 @@
 """One load: stage every source, and only then change the tables."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import duckdb
@@ -47,8 +46,9 @@ def load(
             con.unregister(view)
         if report.rejected:
             report.notices.append("The table rejected_rows has the line and reason of each rejected row.")
-        record.details = {name: value for name, value in asdict(report).items() if name != "notices"}
-        record.details["seconds"] = stages.seconds
+        # No header or notice is recorded, since a row of data can pass for a header.
+        record.details = {name: value for name, value in vars(report).items() if not isinstance(value, list)}
+        record.details |= {"sources": [reading.source for reading in report.readings], "seconds": stages.seconds}
     return report
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,7 +26,7 @@ def open_source(con: Connection, table: Table, source: Source, options: LoadOpti
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Cannot load a {type(source).__name__}. Pass a path, a pandas DataFrame or a SQLAlchemy URL.")
     # A URL that went through pathlib has lost a slash, and must still not be echoed with its password.
-    if re.match(r"[a-z][\w+]+:/", os.fspath(source)) and not Path(source).exists():
+    if re.match(r"[a-z][\w+]+:/", os.fspath(source), re.IGNORECASE):
         return _from_server(con, os.fspath(source), options.query)
     return files.open_file(con, table, os.fspath(source), options, workspace)
 
@@ -46,7 +47,8 @@ def _from_frame(con: Connection, frame: pd.DataFrame) -> Grid:
 
 def _scannable(column: "pd.Series[str]") -> "pd.Series[str]":
     """DuckDB would guess the type of a column of Python objects from a few of them."""
-    if isinstance(column.dtype, pd.CategoricalDtype | pd.PeriodDtype | pd.IntervalDtype | pd.SparseDtype):
+    is_exotic = isinstance(column.dtype, pd.CategoricalDtype | pd.PeriodDtype | pd.IntervalDtype | pd.SparseDtype)
+    if is_exotic or column.dtype.kind == "c" or column.dtype.name == "float16":
         column = column.astype(object)
     if column.dtype == object and pd.api.types.infer_dtype(column) != "string":
         return pd.Series([as_text(value) for value in column], dtype=object)
@@ -61,5 +63,10 @@ def _from_server(con: Connection, url: str, query: str | None) -> Grid:
         streaming = server.execution_options(stream_results=True, max_row_buffer=_FETCHED_ROWS, no_parameters=True)
         result = streaming.exec_driver_sql(query)
         header = list(result.keys())
-        rows = (row_of(line, values) for line, values in enumerate(result.yield_per(_FETCHED_ROWS), 1))
+        rows = (row_of(line, map(_in_utc, values)) for line, values in enumerate(result.yield_per(_FETCHED_ROWS), 1))
         return from_rows(con, name, header, len(header), rows)
+
+
+def _in_utc(value: object) -> object:
+    """A server shows instants in its own zone, which must not pass for the offset at the place."""
+    return value.astimezone(UTC) if isinstance(value, datetime) and value.tzinfo else value

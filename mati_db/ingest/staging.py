@@ -1,5 +1,7 @@
 """Converts one source's rows into load_staged, and refuses the source if too many are broken."""
 
+import re
+
 import pandas as pd
 from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExpression
 
@@ -15,6 +17,8 @@ from mati_db.store import Connection, run
 
 def stage(con: Connection, table: Table, grid: Grid, options: LoadOptions, report: LoadReport) -> None:
     positions = coordinates.in_order(grid, columns.choose(table, grid, options), options)
+    if "score" in positions:
+        _check_separators(grid, positions["score"])
     picked = [_picked(grid, positions, field).alias(field) for field in ALL_FIELDS]
     con.register("load_incoming", grid.rows.select(*map(ColumnExpression, ("line", "content", "flaw")), *picked))
     time_header = grid.label(positions["checked_in_at"]) if "checked_in_at" in positions else ""
@@ -34,6 +38,8 @@ def stage(con: Connection, table: Table, grid: Grid, options: LoadOptions, repor
     if rejected:
         run(con, "ingest/stage_rejects", source=source, file=grid.name)
         _check_rejects(con, grid, source, read, rejected, last_rejected)
+    if unused := [grid.label(i) for i in range(grid.width) if i not in positions.values() and grid.values(i)]:
+        grid.notices.append(f"columns not used: {', '.join(unused)[:300]}")
     if not read:
         grid.notices.append("there are no rows")
     timezone = f"{zone}, by {zone_origin}" if zoneless and zone else "as each time states"
@@ -56,6 +62,19 @@ def _picked(grid: Grid, positions: columns.Positions, field: str) -> Expression:
         if kind in ("double", "float", "decimal") or layouts.holds(grid, position, "float_id", share=1):
             return FunctionExpression("load_whole_number", column)
     return column
+
+
+def _check_separators(grid: Grid, position: int) -> None:
+    """A comma is read as a decimal point, so 1,200 or 1.200 needs other values to show that it is not 1200."""
+    values = grid.values(position)
+    grouped = [value for value in values if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", value)]
+    decimal_marks = {re.sub(r"[^.,]", "", value)[-1:] for value in values if value not in grouped}
+    for value in grouped:
+        if value[-4] not in decimal_marks and (value[-4] == "," or "," in decimal_marks):
+            raise InputError(
+                f"In {grid.name}, the score {value} may have a thousands separator. "
+                "Save scores with a decimal point and no such separator."
+            )
 
 
 def _check_rejects(con: Connection, grid: Grid, source: int, read: int, rejected: int, last_rejected: int) -> None:

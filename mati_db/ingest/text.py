@@ -10,6 +10,7 @@ from mati_db.errors import InputError
 from mati_db.ingest import limits
 from mati_db.ingest.grid import SAMPLE_ROWS
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _NOT_TEXT = "{} is binary, or text in an unusual encoding. Load CSV, JSON Lines, Parquet or xlsx, or pass --encoding."
 
@@ -24,10 +25,11 @@ class TextFile:
     def _detected(self) -> str:
         from charset_normalizer import from_path
 
-        match = from_path(self.path, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
-        if match is None:
+        # The library ranks by likeness to prose, which tables have little of, so our order decides.
+        matches = from_path(self.path, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+        if not matches:
             raise InputError(_NOT_TEXT.format(self.name))
-        return match.encoding
+        return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
     def _read_start(self) -> str:
         start = self.read(4096)
@@ -55,6 +57,10 @@ class TextFile:
                     yield number, line.strip("\ufeff\n\x1a")
         except UnicodeError:
             raise self._undecodable() from None
+
+    def may_have_quotes(self) -> bool:
+        with self.path.open("rb") as file:
+            return any(b'"' in block for block in iter(partial(file.read, 2**20), b""))
 
     def first_lines(self) -> list[tuple[int, str]]:
         return list(islice(self.lines(), SAMPLE_ROWS))

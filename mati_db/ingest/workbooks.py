@@ -30,7 +30,8 @@ def read(con: Connection, table: Table, name: str, path: Path, options: LoadOpti
             book = CalamineWorkbook.from_filelike(file)
         if options.sheet and options.sheet not in book.sheet_names:
             raise InputError(f"{name} has no sheet {options.sheet}. Pass --sheet with: {', '.join(book.sheet_names)}.")
-        sheets = [book.get_sheet_by_name(title) for title in ([options.sheet] if options.sheet else book.sheet_names)]
+        titles = [options.sheet] if options.sheet else book.sheet_names
+        sheets = [book.get_sheet_by_name(title, load_merged_cells=False) for title in titles]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{name} is truncated, or is a zip file but no xlsx workbook ({error}).") from None
     sheet = _chosen(table, name, [sheet for sheet in sheets if sheet.start is not None], options)

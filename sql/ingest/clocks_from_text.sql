@@ -14,17 +14,13 @@ tidied as (
     select
         *,
         if(is_plain, null, load_number(spelling)) as number,
-        case
-            when is_plain then ''
-            else
-                translate(spelling, chr(160) || chr(8239) || '−', '  -')
-                .regexp_replace('^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? ', '')
-                .regexp_replace('(:\d\d),(\d+)', '\1.\2')
-                .regexp_replace('(\d)(ST|ND|RD|TH)\b', '\1')
-                .regexp_replace(',? AT |[,\s]+', ' ', 'g')
-                .regexp_replace('^([A-Z]{3} \d\d?) (\d\d:\S+(?: \S+)?) (\d{4})$', '\1 \3 \2')
-                .regexp_replace('^(\d{8})T(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4')
-        end as tidy
+        if(is_plain, '', translate(spelling, chr(160) || chr(8239) || '−', '  -')) as in_ascii,
+        regexp_replace(in_ascii, '^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? ', '') as without_weekday,
+        regexp_replace(without_weekday, '(:\d\d),(\d+)', '\1.\2') as with_decimal_point,
+        regexp_replace(with_decimal_point, '(\d)(ST|ND|RD|TH)\b', '\1') as without_ordinal,
+        regexp_replace(without_ordinal, ',? AT |[,\s]+', ' ', 'g') as single_spaced,
+        regexp_replace(single_spaced, '^([A-Z]{3} \d\d?) (\d\d:\S+(?: \S+)?) (\d{4})$', '\1 \3 \2') as date_first,
+        regexp_replace(date_first, '^(\d{8})T(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4') as tidy
     from written
 ),
 
@@ -42,7 +38,7 @@ split as (
 parsed as (
     select
         *,
-        translate(part.date, '/. ', '---').replace('--', '-').replace('SEPT-', 'SEP-') as dashed,
+        replace(regexp_replace(part.date, '[-/. ]+', '-', 'g'), 'SEPT-', 'SEP-') as dashed,
         case
             when is_plain then null
             when regexp_full_match(dashed, '\d{4}-\d\d?-\d\d?') then try_cast(dashed as timestamp)

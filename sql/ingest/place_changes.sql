@@ -10,9 +10,14 @@ with zoned as (
 
 select
     * exclude (stored),
-    stored is null as is_new,
-    stored is not null and timezone is distinct from stored.timezone as is_rezoned,
-    stored is not null and (name, category, latitude, longitude, timezone, is_active) is distinct from (
-        stored.name, stored.category, stored.latitude, stored.longitude, stored.timezone, stored.is_active
+    stored.poi_id is null as is_new,
+    not is_new and (timezone is distinct from stored.timezone) as is_rezoned,
+    not is_new and (
+        is_rezoned
+        or (name is distinct from stored.name)
+        or (category is distinct from stored.category)
+        or (latitude is distinct from stored.latitude)
+        or (longitude is distinct from stored.longitude)
+        or is_active != stored.is_active
     ) as is_changed
 from zoned;

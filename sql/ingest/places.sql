@@ -36,7 +36,7 @@ select
     coalesce(listed.longitude, sighted.longitude) as longitude,
     coalesce(listed.timezone, sighted.timezone) as timezone,
     coalesce(listed.is_active, sighted.is_active, true) as is_active,
-    if(pois.poi_id is null, null, pois) as stored
+    pois as stored
 from load_named as named
 left join _data.listings as listed on named.poi_id = listed.poi_id
 left join sighted on named.poi_id = sighted.poi_id

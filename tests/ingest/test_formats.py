@@ -148,3 +148,20 @@ def test_a_float_column_holds_the_same_ids(loader):
 def test_ids_that_a_float_has_rounded_are_refused(loader):
     assert "rounded" in loader.refusal(pd.DataFrame({"poi_id": [1234567890123456789.0]}), "pois")
     assert "rounded" in loader.refusal(loader.file("poi_id\n1.23457E+18\n"), "pois")
+
+
+def test_utf8_with_few_letters_is_still_utf8(loader):
+    loader.text("poi_id,name,lat,lon\n1,😀😀😀,4.075E+01,−73.99\n", "pois")
+    assert loader.rows("select name, latitude, longitude from pois") == [("😀😀😀", 40.75, -73.99)]
+
+
+def test_a_comma_in_a_score_is_decimal_only_if_other_scores_show_it(loader):
+    header = "user_id;poi_id;score\n"
+    for scores in ("1;a;1,200\n1;b;7.5\n", "1;a;1.200\n1;b;7,5\n"):
+        assert "thousands separator" in loader.refusal(loader.file(header + scores), "base_scores")
+    loader.text(header + "1;a;1,200\n1;b;7,5\n", "base_scores")
+    assert loader.column("select score from base_scores") == [1.2, 7.5]
+
+
+def test_unused_columns_are_reported(loader):
+    assert "not used: stars, 2012" in str(loader.text("poi_id,name,stars,2012\n1,Zoo,5,7\n", "pois"))

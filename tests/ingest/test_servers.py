@@ -65,6 +65,12 @@ def test_a_postgresql_query_in_several_chunks(loader, postgres_url):
     assert f":{postgres_url.password}@" not in f"{report} {loader.column('select details from runs')}"
 
 
+def test_the_zone_of_the_server_is_not_the_offset_at_the_place(loader, postgres_url):
+    url = postgres_url.update_query_dict({"options": "-c timezone=Asia/Tokyo"}).render_as_string(hide_password=False)
+    loader.load(url, query="select 1 as user_id, 9 as poi_id, timestamptz '2012-04-03 18:00:09Z' as checked_in_at")
+    assert loader.tables()[0] == [("1", "9", "2012-04-03 18:00:09+00", None)]
+
+
 def test_a_postgresql_error_keeps_the_password(loader, postgres_url):
     message = loader.refusal(postgres_url.render_as_string(hide_password=False), query="select * from absent")
     assert '"absent" does not exist' in message

@@ -61,6 +61,13 @@ def test_an_unsettled_order_is_refused(loader, dates):
     assert "--date-order" in loader.refusal(loader.file(visits(*dates)), timezone="UTC")
 
 
+@pytest.mark.parametrize("unit", ["s", "ms", "us", "ns"])
+def test_typed_times_without_a_zone(loader, unit):
+    times = pd.to_datetime(["2012-04-03 14:00:09"]).as_unit(unit)
+    loader.load(pd.DataFrame({"user": 1, "poi": 9, "time": times}), timezone="America/New_York")
+    assert loader.instants() == ["2012-04-03 18:00:09"]
+
+
 def test_date_and_time_in_two_columns(loader):
     loader.text("user,place,Date,Time\n1,9,2012-04-03,18:00:09\n", timezone="UTC")
     assert loader.instants() == ["2012-04-03 18:00:09"]
