@@ -54,13 +54,13 @@ def _unpacked(name: str, source: str, workspace: Path) -> Path:
     try:
         path = Path(source).expanduser()
         if source == "-":
-            path = _copied(name, sys.stdin.buffer, workspace / "piped", limits.UNPACKED_BYTES)
+            path = _copied(name, sys.stdin.buffer, workspace / "piped")
         elif not path.is_file():
             with path.open("rb") as pipe:
-                path = _copied(name, pipe, workspace / "piped", limits.UNPACKED_BYTES)
+                path = _copied(name, pipe, workspace / "piped")
         if _magic(path).startswith(b"\x1f\x8b"):
-            with gzip.open(path) as packed:
-                path = _copied(name, packed, workspace / "unpacked", path.stat().st_size)
+            with path.open("rb") as packed, gzip.open(packed) as stream:
+                path = _copied(name, stream, workspace / "unpacked", packed)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{name} is truncated or damaged ({error}). Fetch it again.") from None
     except IsADirectoryError:
@@ -72,11 +72,11 @@ def _unpacked(name: str, source: str, workspace: Path) -> Path:
     return path
 
 
-def _copied(name: str, stream: IO[bytes] | BufferedIOBase, target: Path, packed_bytes: int) -> Path:
+def _copied(name: str, stream: IO[bytes] | BufferedIOBase, target: Path, packed: IO[bytes] | None = None) -> Path:
     with target.open("wb") as copy:
         while block := stream.read(_BLOCK_BYTES):
             copy.write(block)
-            limits.check_size(name, copy.tell(), packed_bytes)
+            limits.check_size(name, copy.tell(), (packed or copy).tell())
     return target
 
 
