@@ -12,11 +12,16 @@ Item = TypeVar("Item")
 
 
 class Stages:
-    """Times named stages, and shows them on standard error when that is a terminal."""
+    """Times named stages, and shows them on standard error when that is a terminal.
+
+    A stage inside another is named after both, and its time is not counted twice.
+    """
 
     def __init__(self) -> None:
         console = Console(stderr=True)
         self.seconds: dict[str, float] = {}
+        self._open: list[str] = []
+        self._since = time.perf_counter()
         self._bars = Progress(
             TextColumn("{task.description}", markup=False),
             BarColumn(),
@@ -28,14 +33,16 @@ class Stages:
 
     @contextmanager
     def stage(self, name: str, steps: int | None = None) -> Iterator[None]:
-        task = self._bars.add_task(name, total=steps)
-        started = time.perf_counter()
-        try:
-            with nullcontext() if self._bars.disable else self._bars:
+        with nullcontext() if self._open or self._bars.disable else self._bars:
+            self._charge()
+            self._open.append(name)
+            task = self._bars.add_task(" ".join(self._open), total=steps)
+            try:
                 yield
-        finally:
-            self._bars.remove_task(task)
-            self.seconds[name] = round(self.seconds.get(name, 0) + time.perf_counter() - started, 3)
+            finally:
+                self._charge()
+                self._open.pop()
+                self._bars.remove_task(task)
 
     def each(self, name: str, items: Iterable[Item], steps: int) -> Iterator[Item]:
         """One stage whose bar advances with each item."""
@@ -43,3 +50,8 @@ class Stages:
             for item in items:
                 yield item
                 self._bars.advance(self._bars.task_ids[-1])
+
+    def _charge(self) -> None:
+        started, self._since = self._since, time.perf_counter()
+        if name := " ".join(self._open):
+            self.seconds[name] = round(self.seconds.get(name, 0) + self._since - started, 3)

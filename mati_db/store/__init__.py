@@ -1,7 +1,8 @@
 """The database file: its format, its one write path, its readers and the SQL that runs in it."""
 
+from mati_db.store.connections import sibling
 from mati_db.store.file import Store
 from mati_db.store.runs import Run, recorded_run
-from mati_db.store.statements import Connection, frame, run, scalar, statement
+from mati_db.store.statements import Connection, execute, frame, run, scalar, statement
 
-__all__ = ["Connection", "Run", "Store", "frame", "recorded_run", "run", "scalar", "statement"]
+__all__ = ["Connection", "Run", "Store", "execute", "frame", "recorded_run", "run", "scalar", "sibling", "statement"]

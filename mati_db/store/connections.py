@@ -14,12 +14,20 @@ from mati_db.store.statements import Connection, quoted_text
 CATALOG = "mati"
 # DuckDB 2.0 writes files that no 1.x client opens unless it is told otherwise.
 STORAGE_VERSION = "v1.4.0"
-USE = f"use {CATALOG}; set timezone = 'UTC'; set enable_progress_bar = false"
+
+
+def use_statement(catalog: str = CATALOG) -> str:
+    return f"use {catalog}; set timezone = 'UTC'; set enable_progress_bar = false"
 
 
 def attach_statement(path: Path, *, read_only: bool, catalog: str = CATALOG) -> str:
     mode = "read_only" if read_only else f"storage_version '{STORAGE_VERSION}'"
     return f"attach {quoted_text(path)} as {catalog} (type duckdb, {mode})"
+
+
+def sibling(con: Connection, catalog: str = CATALOG) -> Connection:
+    """Another connection to the same instance, with temporary tables of its own."""
+    return con.cursor().execute(use_statement(catalog))
 
 
 def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
@@ -31,4 +39,4 @@ def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
         if "Conflicting lock" in str(error) or "already attached" in str(error):
             raise BusyError(f"Another DuckDB client holds {path}. Close it, then try again.") from error
         raise StorageError(f"{path} cannot be opened as a mati_db database: {error}") from error
-    return con.execute(USE)
+    return con.execute(use_statement())

@@ -37,7 +37,7 @@ class Reader:
                     raise StorageError(f"{self._path} needs migrating. Open it once without read_only.")
                 self._attached, self._cursors = (identity, con), threading.local()
             if not hasattr(self._cursors, "own"):
-                self._cursors.own = self._attached[1].cursor().execute(connections.USE)
+                self._cursors.own = connections.sibling(self._attached[1])
             cursor: Connection = self._cursors.own
             return cursor
 
@@ -56,7 +56,7 @@ class Reader:
         @sa.event.listens_for(engine, "connect", insert=True)
         def attach(connection: Any, _: object) -> None:
             connection.execute(connections.attach_statement(self._path.resolve(), read_only=True))
-            connection.execute(connections.USE)
+            connection.execute(connections.use_statement())
 
         return engine
 

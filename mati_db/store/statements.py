@@ -23,12 +23,17 @@ def statement(name: str) -> str:
     return (bundled("sql") / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def run(con: Connection, name: str, /, **values: Any) -> Connection:
-    """Execute sql/NAME.sql. A DataFrame is read as a table of its keyword's name; other values bind to $keyword."""
+def execute(con: Connection, sql: str, /, **values: Any) -> Connection:
+    """A DataFrame is read as a table of its keyword's name; other values bind to $keyword."""
     tables = {key: value for key, value in values.items() if isinstance(value, pd.DataFrame)}
     for key, table in tables.items():
         con.register(key, table)
-    return con.execute(statement(name), {key: value for key, value in values.items() if key not in tables})
+    return con.execute(sql, {key: value for key, value in values.items() if key not in tables})
+
+
+def run(con: Connection, name: str, /, **values: Any) -> Connection:
+    """Execute sql/NAME.sql."""
+    return execute(con, statement(name), **values)
 
 
 def frame(con: Connection, name: str, /, **values: Any) -> pd.DataFrame:

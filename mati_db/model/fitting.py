@@ -1,0 +1,132 @@
+"""A whole fit: cut the slabs, learn on a validation split, then build the served tables from all rows."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from mati_db.errors import InputError
+from mati_db.model import em, ranker
+from mati_db.model.batches import LocalRunner, Runner, score_changed_users
+from mati_db.model.slabs import cut_slabs
+from mati_db.model.stages import build_global_tables, start_model
+from mati_db.model.tables import build, install
+from mati_db.model.validation import Learnt, validate
+from mati_db.progress import Stages
+from mati_db.settings import Settings
+from mati_db.store import Connection, frame, run, scalar
+
+
+@dataclass(frozen=True)
+class FitReport:
+    """What a fit read, chose and took. `validation_ndcg` is mati_plus's nDCG@10 on the visits that taught it."""
+
+    checkins: int
+    users: int
+    places: int
+    slabs: int
+    validation: str | None
+    validation_users: int
+    validation_ndcg: float | None
+    alpha: float
+    beta: float
+    phi: float
+    psi_range: tuple[float, float] | None
+    seconds: dict[str, float]
+    notices: list[str]
+
+    def __str__(self) -> str:
+        gate = "{:g}–{:g}".format(*self.psi_range) if self.psi_range else "empty"
+        return (
+            f"Fitted {self.checkins:,} check-ins of {self.users:,} users at {self.places:,} places "
+            f"in {sum(self.seconds.values()):.1f} s, with {self.slabs} slabs.\n"
+            f"alpha {self.alpha:g}, beta {self.beta:g}, phi {self.phi:g}, psi_range {gate}."
+        )
+
+
+def fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner | None = None) -> FitReport:
+    """Replace the model in `con`'s catalogue. `runner` scores the users, if that is to happen elsewhere."""
+    stages = Stages()
+    with stages.stage("slabs"):
+        sizes = frame(con, "counts/log_summary").iloc[0].to_dict()
+        if not sizes["checkins"]:
+            raise InputError("There are no check-ins to fit. Run `mati load` or db.load_checkins() first.")
+        start_model(con, settings)
+        notices = cut_slabs(con, settings, sizes["places"])
+    with stages.stage("validation"):
+        learnt = validate(con, settings, local.folder, stages)
+
+    rhythms = build_global_tables(con, settings, stages)
+    _store_learnt(con, learnt, rhythms)
+    score_changed_users(con, runner or local, stages)
+    with stages.stage("storing"):
+        build(con, "base/most_visited")
+        install_queries(con)
+        run(con, "store/save_settings", setting_rows=_setting_rows(settings, learnt))
+
+    return FitReport(
+        **{name: sizes[name] for name in ("checkins", "users", "places")},
+        slabs=scalar(con, "slabs/count_slabs"),
+        validation=learnt.protocol,
+        validation_users=learnt.users,
+        validation_ndcg=learnt.ndcg,
+        **learnt.values,
+        seconds=stages.seconds,
+        notices=notices + _notices(con, settings, sizes, learnt),
+    )
+
+
+def install_queries(con: Connection) -> None:
+    install(con, "acts", "leanings", "seats", "seated")
+    install(con, "views", "pool_pairs", "pool_scores", "psi", "slab_probability", "slab_factors", "depth")
+    install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
+    install(con, "views", "place_acts", "user_acts")
+    install(con, "queries", "models", "id_text", "text_list", "one_query", "checked", "qualifies", "stored_scores")
+    install(con, "queries", "layered_scores", "model_scores", "ranked", "answer", "recommend")
+
+
+def _store_learnt(con: Connection, learnt: Learnt, rhythms: em.Climb[em.Rhythms]) -> None:
+    signals = ranker.signal_names(frame(con, "base/signal_columns"))
+    run(con, "base/ranker_weights", ranker_rows=ranker.weight_rows(signals, learnt.ranker_weights))
+    run(con, "em/em_source_weights", weight_rows=em.source_weight_rows(learnt.source_weights))
+    run(con, "em/em_iterations", iteration_rows=pd.concat([rhythms.history("rhythms"), *learnt.em_history]))
+    run(con, "tuning/tuning_curves", curve_rows=learnt.curves)
+    run(con, "tuning/set_params", **learnt.values)
+
+
+def _setting_rows(settings: Settings, learnt: Learnt) -> pd.DataFrame:
+    def origin(name: str) -> str:
+        if name in settings.model_fields_set and getattr(settings, name) is not None:
+            return "set"
+        if name in learnt.values:
+            return "preset" if settings.preset else "tuned" if learnt.is_tuned else "prior"
+        return "default"
+
+    values = settings.model_dump(mode="json") | learnt.values
+    rows = [(name, json.dumps(value), origin(name)) for name, value in values.items()]
+    return pd.DataFrame(rows, columns=["name", "value", "origin"])
+
+
+def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt: Learnt) -> list[str]:
+    found = {
+        "No friendships are loaded, so the social signal is 0.": not sizes["friendships"],
+        "No place has coordinates, so the geographical signals are 0.": not sizes["located_places"],
+        "Too few distances pass 1 km to fit their power law, so usg's geographical part is 0.": (
+            sizes["located_places"] and con.execute("from _fit.distance_law").df().b.isna().all()
+        ),
+        "The log is too small or too flat in time to split, so the model uses prior weights.": not learnt.protocol,
+        "The log is too flat in time for the future split, so the model was validated on the paper split.": (
+            learnt.protocol not in (None, settings.validation)
+        ),
+        "Too few users are active enough to tune on, so alpha, beta, phi and psi_range keep their priors.": (
+            learnt.protocol and not learnt.is_tuned and len(settings.fixed()) < len(learnt.values)
+        ),
+        "No psi_range beat plain usg on the validation split, so mati gives usg's lists.": (
+            learnt.is_tuned and learnt.values["psi_range"] is None
+        ),
+    }
+    unsettled = frame(con, "em/unsettled_stages").stage
+    return [notice for notice, applies in found.items() if applies] + [
+        f"EM for {stage} stopped at {em.MOST_ITERATIONS} iterations without converging." for stage in unsettled
+    ]

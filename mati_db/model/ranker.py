@@ -1,0 +1,77 @@
+"""Learns the weights of mati_plus: a softmax over each user's pool, fitted to the places hidden from them.
+
+A signal's weight is `weight + activity_slope × activity`, so what counts can differ for new and seasoned users.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Matrix = NDArray[np.float64]
+
+# Learning starts from these and is drawn back to them; a log that cannot be split keeps them. The rest are 0.
+PRIOR_WEIGHTS = {"kin": 1.0, "outings": 1.0, "friends": 0.5, "nearness": 1.0, "popularity": 0.3, "trend": 0.1}
+LONER_WEIGHTS = {"nearest_distance": -2.0, "popularity": 0.25}
+# The pull toward the prior, in users' worth of evidence.
+PENALTY = 100.0
+MOST_STEPS = 20
+
+
+def signal_names(rows: pd.DataFrame) -> list[str]:
+    return [column.removeprefix("x_") for column in rows.columns if column.startswith("x_")]
+
+
+def weight_rows(signals: Sequence[str], learnt: Matrix | None = None) -> pd.DataFrame:
+    weight, slope = np.split(_prior(signals) if learnt is None else learnt.round(4), 2)
+    rows = pd.DataFrame({"signal": signals, "weight": weight, "activity_slope": slope})
+    return rows.assign(position=rows.index, loner_weight=[LONER_WEIGHTS.get(name, 0.0) for name in signals])
+
+
+def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
+    """Newton's method on the penalised log-likelihood. The rows of each `pool` are adjacent."""
+    pool = pd.factorize(examples.pool)[0]
+    members = csr_array((np.ones(len(pool)), (pool, np.arange(len(pool)))))
+    plain = examples[[f"x_{name}" for name in signals]].to_numpy(np.float64, copy=True)
+    plain -= (members @ plain / members.sum(axis=1)[:, None])[pool]
+    activity = examples.activity.to_numpy(np.float64)
+    spread = np.tile(np.maximum(plain.std(axis=0), 1e-3), 2)
+    penalty = PENALTY * spread**2 * np.repeat([1, 0.5], len(signals))
+
+    # A user with many hidden places counts for more, but not in proportion.
+    wanted = examples.is_hit.to_numpy(float) / np.sqrt(examples.hidden.to_numpy(float))
+    wanted *= members.shape[0] / wanted.sum()
+    pool_weight = members @ wanted
+    prior = _prior(signals)
+    starts = np.flatnonzero(np.diff(pool, prepend=-1))
+
+    def evaluate(weights: Matrix) -> tuple[float, Matrix]:
+        base, slope = np.split(weights, 2)
+        linear = plain @ base + activity * (plain @ slope)
+        linear -= np.maximum.reduceat(linear, starts)[pool]
+        log_chance = linear - np.log(members @ np.exp(linear))[pool]
+        return float(wanted @ log_chance - penalty @ (weights - prior) ** 2 / 2), np.exp(log_chance)
+
+    weights = prior
+    objective, chance = evaluate(weights)
+    for _ in range(MOST_STEPS):
+        expected = chance * pool_weight[pool]
+        surplus = wanted - expected
+        gradient = np.concatenate([surplus @ plain, (surplus * activity) @ plain]) - penalty * (weights - prior)
+        centred = (plain - (members.multiply(chance).tocsr() @ plain)[pool]) * np.sqrt(expected)[:, None]
+        sloped = centred * activity[:, None]
+        cross = centred.T @ sloped
+        curvature = np.block([[centred.T @ centred, cross], [cross, sloped.T @ sloped]]) + np.diag(penalty)
+        step = np.linalg.solve(curvature, gradient)
+        if step @ gradient < 0.01:
+            return weights + step
+        while (trial := evaluate(weights + step))[0] < objective:
+            step /= 2
+        weights, (objective, chance) = weights + step, trial
+    return weights
+
+
+def _prior(signals: Sequence[str]) -> Matrix:
+    return np.array([PRIOR_WEIGHTS.get(name, 0.0) for name in signals] + [0.0] * len(signals))

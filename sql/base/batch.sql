@@ -1,0 +1,2 @@
+-- One row per user of a batch.
+select unnest($user_keys::integer[]) as user_key;

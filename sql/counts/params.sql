@@ -1,0 +1,17 @@
+-- One row: the settings that the SQL reads. Tuning updates it.
+-- The caps bound every step that pairs things, so that cost follows check-ins however busy a place or user is.
+select
+    $seed::bigint as seed,
+    $candidates::integer as candidates,
+    nullif($neighbours, 0)::integer as neighbours,
+    if($neighbours = 0, 2147483647, 100) as visitor_cap,
+    if($neighbours = 0, 2147483647, 100) as place_cap,
+    if($neighbours = 0, 2147483647, 100) as friend_cap,
+    $eta::double as eta,
+    null::double as alpha,
+    null::double as beta,
+    null::double as phi,
+    null::double[] as psi_range,
+    $weekend_days::integer[] as weekend_days,
+    $act_threshold::double as act_threshold,
+    $default_timezone::varchar as default_timezone;

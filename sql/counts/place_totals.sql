@@ -1,0 +1,44 @@
+-- One row per visited place: what its visits say about it, before any user is scored.
+with clock as (
+    -- Recency is measured at the log's own pace: a trend halves in a fifth of the time that the last 20% of
+    -- visits took. A quantile for the end keeps one misdated row from ageing all the others.
+    select
+        quantile_disc(first_date, 0.999) as last_date,
+        greatest((last_date - quantile_disc(first_date, 0.8)) / 5, 1) as half_life
+    from _fit.visits
+),
+
+masks as (
+    select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs
+    from _fit.place_slabs
+    group by poi_key
+),
+
+offsets as (
+    select poi_key, max((at_day, utc_offset_minutes))[2] as utc_offset_minutes
+    from keyed_log
+    where utc_offset_minutes is not null
+    group by poi_key
+),
+
+totals as (
+    select
+        visits.poi_key,
+        count(*)::integer as visitors,
+        bit_or(visits.fortnights) as fortnights,
+        1 - 2 * sum(visits.weekend_checkins) / sum(visits.checkins) as act,
+        sum(_fit.steady(pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)))::float as trend,
+        (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
+        (sum(_fit.steady(ln(users.places))) / count(*))::float as visitor_activity,
+        (sum(_fit.steady(ln(_fit.km(users.home, poi_keys.position) + 0.5))) / count(*))::float as reach
+    from _fit.visits
+    inner join _fit.users on visits.user_key = users.user_key
+    inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
+    cross join clock
+    group by visits.poi_key
+)
+
+select totals.*, masks.slabs, offsets.utc_offset_minutes
+from totals
+inner join masks on totals.poi_key = masks.poi_key
+left join offsets on totals.poi_key = offsets.poi_key;

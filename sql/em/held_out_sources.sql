@@ -1,0 +1,24 @@
+-- One row per hidden user, place and slab, up to a sample: its weight, and what each source made of that slab.
+with timed as (
+    select user_id, poi_id, _fit.slab_at(local_time, (select layout from _fit.layout)) as slab_id
+    from hidden_checkins
+),
+
+weighed as (
+    select user_id, poi_id, slab_id, count(*) / sum(count(*)) over (partition by user_id, poi_id) as weight
+    from timed
+    group by user_id, poi_id, slab_id
+    order by _fit.lot(user_id || ':' || poi_id, 0), user_id, poi_id, slab_id
+    limit 100000
+),
+
+held_out as (
+    select weighed.*, users.user_key, users.places, places.poi_key, places.visitors, places.rhythm_mix
+    from weighed
+    left join _fit.users on weighed.user_id = users.user_id
+    left join _fit.places on weighed.poi_id = places.poi_id
+)
+
+select user_bucket, place_bucket, weight, user_share, place_share, rhythm_share, crowd_share
+from _fit.slab_sources('held_out')
+order by user_id, poi_id, slab_id;

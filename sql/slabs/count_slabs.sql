@@ -1,0 +1,1 @@
+select count(*) as slab_count from slabs;

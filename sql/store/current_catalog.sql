@@ -1,0 +1,1 @@
+select current_database() as catalog_name;

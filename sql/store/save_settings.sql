@@ -1,0 +1,2 @@
+delete from settings;
+insert into settings select name, value, origin from setting_rows order by name;

@@ -1,0 +1,1 @@
+select current_setting('threads') as threads;

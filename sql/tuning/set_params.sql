@@ -1,0 +1,1 @@
+update _fit.params set alpha = $alpha, beta = $beta, phi = $phi, psi_range = $psi_range;
