@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -12,11 +13,11 @@ from mati_db.store import Connection, run, scalar, sibling, statement
 
 BATCH_USERS = 1000
 MOST_BATCHES = 400
-# What a batch can write, once sql/base/batch_signals.sql has run.
+# What a batch can write.
 OUTPUTS = {
-    "signals": "from batch_signals",
     "peers": "from batch_peers order by user_key, peer_key",
-    "pool": "from _fit.score_pool('batch_signals') order by user_key, position",
+    "signals": "from _fit.signals('batch', 'batch_peers')",
+    "pool": "from _fit.score_pool('batch', 'batch_peers') order by user_key, position",
 }
 
 
@@ -32,9 +33,19 @@ class Batch:
 
     def score(self, con: Connection) -> None:
         stage(con, "base/batch", user_keys=self.user_keys)
-        run(con, "base/batch_signals")
+        con.execute("create or replace temp table batch_peers as from _fit.find_peers('batch')")
         for output in self.outputs:
             con.sql(OUTPUTS[output]).write_parquet(self.file(output), compression="uncompressed", use_tmp_file=True)
+
+
+@contextmanager
+def joins_as_written(con: Connection) -> Iterator[None]:
+    """The per-user SQL puts the smaller side of each join on the right. DuckDB cannot tell, past an unnest."""
+    con.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    try:
+        yield
+    finally:
+        con.execute("reset disabled_optimizers")
 
 
 class Runner(Protocol):
@@ -60,7 +71,7 @@ class LocalRunner:
             with sibling(con, catalog) as cursor:
                 batch.score(cursor)
 
-        with ThreadPoolExecutor(scalar(con, "store/thread_count")) as threads:
+        with joins_as_written(con), ThreadPoolExecutor(scalar(con, "store/thread_count")) as threads:
             yield from threads.map(score_one, batches)
 
 

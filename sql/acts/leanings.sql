@@ -8,6 +8,13 @@ with mine as (
     inner join _fit.users on own.user_key = users.user_key
 ),
 
+peers_places as (
+    select peers.*, unnest(peer_visits.poi_keys) as poi_key
+    from _fit.peers
+    semi join query_table(people) as chosen on peers.user_key = chosen.user_key
+    inner join _fit.peer_visits on peers.peer_key = peer_visits.user_key
+),
+
 from_peers as (
     select
         mine.user_key,
@@ -19,9 +26,8 @@ from_peers as (
             peers.friend_jaccard,
             _fit.jaccard(greatest(peers.shared - 1, 0), mine.other_places, peers.peer_places)
         ))) as s
-    from (select peers.* from _fit.peers semi join query_table(people) using (user_key)) as peers
-    inner join _fit.peer_visits on peers.peer_key = peer_visits.user_key
-    inner join mine on peers.user_key = mine.user_key and peer_visits.poi_key = mine.poi_key
+    from peers_places as peers
+    inner join mine on peers.user_key = mine.user_key and peers.poi_key = mine.poi_key
     cross join _fit.params
     group by mine.user_key, mine.poi_key
 ),
@@ -41,8 +47,8 @@ influence as (
         mine.user_key,
         0.5 - mine.weekend_checkins / mine.checkins as leaning,
         round(_fit.usg(
-            _fit.scaled(from_peers.u, max(from_peers.u) over own),
-            _fit.scaled(from_peers.s, max(from_peers.s) over own),
+            coalesce(_fit.scaled(from_peers.u, max(from_peers.u) over own), 0),
+            coalesce(_fit.scaled(from_peers.s, max(from_peers.s) over own), 0),
             _fit.geographic(from_map.log_g, max(from_map.log_g) over own),
             params.alpha,
             params.beta

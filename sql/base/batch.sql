@@ -1,2 +1,4 @@
--- One row per user of a batch.
-select unnest($user_keys::integer[]) as user_key;
+-- One row per user of a batch, with their profile.
+select users.*
+from _fit.users
+semi join unnest($user_keys::integer[]) as chosen (user_key) on users.user_key = chosen.user_key;

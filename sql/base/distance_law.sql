@@ -8,11 +8,11 @@ with sampled_users as (
 ),
 
 located as (
-    select peer_visits.user_key, peer_visits.poi_key, poi_keys.position
-    from _fit.peer_visits
-    inner join _fit.poi_keys on peer_visits.poi_key = poi_keys.poi_key
-    semi join sampled_users on peer_visits.user_key = sampled_users.user_key
-    where poi_keys.latitude is not null
+    select visits.user_key, visits.poi_key, poi_keys.position
+    from _fit.visits
+    inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
+    semi join sampled_users on visits.user_key = sampled_users.user_key
+    where poi_keys.latitude is not null and visits.recency <= (select distance_cap from _fit.params)
 ),
 
 bins as (

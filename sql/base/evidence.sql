@@ -1,74 +1,86 @@
--- One row per user of the batch and unvisited place that a peer, an outing or the map points to.
--- `u` and `s` are USG's U and S; the other sums feed mati_plus.
+-- One row per user of the batch and place in their pool: the summed votes of their peers and their places' outings,
+-- and its distances from their places.
 create macro _fit.evidence(batch, peers) as table
-with weighed_peers as (
+with mine as materialized (
+    select * from _fit.own_visits(batch)
+),
+
+peer_votes as materialized (
+    select * from _fit.weigh_peers(batch, peers)
+),
+
+linked as materialized (
     select
-        found.user_key,
-        found.peer_key,
-        _fit.steady(if(found.is_neighbour, _fit.cosine(found.shared, users.places, found.peer_places), 0)) as u,
-        _fit.steady(coalesce(_fit.social(
-            params.eta, found.friend_jaccard, _fit.jaccard(found.shared, users.places, found.peer_places)
-        ), 0)) as s,
-        _fit.steady(found.kinship * found.kinship) as kin,
-        _fit.steady(found.fresh_kinship) as fresh_kin,
-        _fit.steady(found.company) as company
-    from query_table(peers) as found
-    inner join _fit.users on found.user_key = users.user_key
-    cross join _fit.params
-),
-
-mine as (
-    select own.*, poi_keys.latitude, poi_keys.longitude, own.poi_key = users.home_key as is_home
-    from _fit.own_visits(batch) as own
-    inner join _fit.poi_keys on own.poi_key = poi_keys.poi_key
-    inner join _fit.users on own.user_key = users.user_key
-),
-
-my_cells as (
-    select distinct mine.user_key, _fit.cell_of(mine.latitude, mine.longitude, zooms.zoom) as cell
-    from mine
-    cross join range(3) as zooms (zoom)
-    where mine.is_home or mine.recency = 1
-),
-
-votes as (
-    select
-        weighed.user_key, peer_visits.poi_key, weighed.u, weighed.s, weighed.kin, weighed.fresh_kin, weighed.company,
-        0e0 as outing, 0e0 as fresh_outing, 0e0 as favourite
-    from _fit.peer_visits
-    inner join weighed_peers as weighed on peer_visits.user_key = weighed.peer_key
-    union all
-    select mine.user_key, outings.other_key, 0, 0, 0, 0, 0, _fit.steady(outings.strength),  _fit.steady(outings.strength * mine.freshness), 0
+        mine.user_key,
+        outings.other_key as poi_key,
+        _fit.steady(outings.strength) as outing,
+        _fit.steady(outings.strength * mine.freshness) as fresh_outing
     from _fit.outings
     inner join mine on outings.poi_key = mine.poi_key
-    union all
-    select my_cells.user_key, favourites.poi_key, 0, 0, 0, 0, 0, 0, 0, _fit.steady(5 / (4 + favourites.local_rank))
-    from _fit.local_favourites as favourites
-    inner join my_cells on favourites.cell = my_cells.cell
 ),
 
-sums as (
+pooled as materialized (
+    select * from _fit.candidates(batch, 'peer_votes', 'linked')
+),
+
+from_peers as (
+    select
+        vote.user_key,
+        vote.poi_key,
+        sum(vote.u) as u,
+        sum(vote.s) as s,
+        sum(vote.kin) as kin,
+        sum(vote.fresh_kin) as fresh_kin,
+        sum(vote.company) as company
+    from (select * exclude (poi_keys), unnest(poi_keys) as poi_key from peer_votes) as vote
+    semi join pooled on vote.user_key = pooled.user_key and vote.poi_key = pooled.poi_key
+    group by vote.user_key, vote.poi_key
+),
+
+from_outings as (
+    select linked.user_key, linked.poi_key, sum(linked.outing) as outing, sum(linked.fresh_outing) as fresh_outing
+    from linked
+    semi join pooled on linked.user_key = pooled.user_key and linked.poi_key = pooled.poi_key
+    group by linked.user_key, linked.poi_key
+),
+
+located as (
+    select mine.user_key, poi_keys.position
+    from _fit.poi_keys
+    inner join mine on poi_keys.poi_key = mine.poi_key
+    where poi_keys.latitude is not null and mine.recency <= (select distance_cap from _fit.params)
+),
+
+distances as (
+    select there.user_key, there.poi_key, _fit.km(there.position, located.position) as km
+    from (
+        select pooled.*, poi_keys.position
+        from _fit.poi_keys
+        inner join pooled on poi_keys.poi_key = pooled.poi_key
+        where poi_keys.latitude is not null
+    ) as there
+    inner join located on there.user_key = located.user_key
+),
+
+from_map as (
     select
         user_key,
         poi_key,
-        sum(u) as u,
-        sum(s) as s,
-        sum(kin) as kin,
-        sum(fresh_kin) as fresh_kin,
-        sum(company) as company,
-        sum(outing) as outing,
-        sum(fresh_outing) as fresh_outing,
-        sum(favourite) as favourite
-    from votes
+        count(*) as located,
+        sum(_fit.steady(_fit.log_km(km))) as total_log_km,
+        sum(_fit.steady(_fit.nearness(km))) as nearness,
+        min(km) as nearest_km
+    from distances
     group by user_key, poi_key
-),
-
-visited as (
-    select visits.user_key, visits.poi_key
-    from _fit.visits
-    semi join query_table(batch) as chosen on visits.user_key = chosen.user_key
 )
 
-select sums.*
-from sums
-anti join visited on sums.user_key = visited.user_key and sums.poi_key = visited.poi_key;
+select
+    pooled.*,
+    coalesce(columns('^(u|s|kin|fresh_kin|company|outing|fresh_outing|nearness)$'), 0),
+    from_map.total_log_km / from_map.located as mean_log_km,
+    from_map.total_log_km * (select b from _fit.distance_law) as log_g,
+    from_map.nearest_km
+from pooled
+left join from_outings using (user_key, poi_key)
+left join from_peers using (user_key, poi_key)
+left join from_map using (user_key, poi_key);

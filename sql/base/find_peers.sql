@@ -9,8 +9,8 @@ with mine as (
         own.first_date,
         _fit.steady(1 / sqrt(places.visitors)) as rarity,
         _fit.steady(own.freshness / sqrt(places.visitors)) as fresh_rarity
-    from _fit.own_visits(batch) as own
-    inner join _fit.places on own.poi_key = places.poi_key
+    from _fit.places
+    inner join _fit.own_visits(batch) as own on places.poi_key = own.poi_key
 ),
 
 in_common as (
@@ -59,8 +59,8 @@ circles as (
         my_friends.user_key,
         my_friends.friend_key as peer_key,
         _fit.jaccard(count(mutual.user_key), any_value(my_friends.circle), any_value(theirs.circle)) as friend_jaccard
-    from my_friends
-    inner join _fit.friends as theirs on my_friends.friend_key = theirs.user_key
+    from _fit.friends as theirs
+    inner join my_friends on theirs.user_key = my_friends.friend_key
     left join my_friends as mutual on my_friends.user_key = mutual.user_key and theirs.friend_key = mutual.friend_key
     group by my_friends.user_key, my_friends.friend_key
 ),

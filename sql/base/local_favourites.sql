@@ -3,7 +3,7 @@ with located as (
     select
         place_totals.poi_key,
         _fit.cell_of(poi_keys.latitude, poi_keys.longitude, zooms.zoom) as cell,
-        place_totals.visitors / 10 + place_totals.trend as draw
+        place_totals.draw
     from place_totals
     inner join _fit.poi_keys on place_totals.poi_key = poi_keys.poi_key
     cross join range(3) as zooms (zoom)
@@ -11,7 +11,7 @@ with located as (
 ),
 
 cells as (
-    select cell, max_by(poi_key, _fit.standing(ln(1 + draw), poi_key), 20) as best
+    select cell, max_by(poi_key, _fit.standing(ln(draw), poi_key), 20) as best
     from located
     group by cell
 ),
@@ -25,7 +25,7 @@ around as (
 ),
 
 favourites as (
-    select around.cell, max_by(around.poi_key, _fit.standing(ln(1 + around.draw), around.poi_key), 20) as best
+    select around.cell, max_by(around.poi_key, _fit.standing(ln(around.draw), around.poi_key), 20) as best
     from around
     semi join cells on around.cell = cells.cell
     group by around.cell

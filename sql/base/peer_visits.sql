@@ -1,6 +1,13 @@
--- One row per user and recent place, as of the fit: what each user passes on to those who resemble them.
--- A refresh leaves it alone, so it cannot change the scores of anyone else.
-select user_key, poi_key
+-- One row per user: their recent places as of the fit, the busiest first. It is what they pass on to their peers.
+-- A refresh leaves it alone, so one user's refresh cannot change another's scores.
+select
+    visits.user_key,
+    max_by(visits.poi_key, _fit.standing(ln(place_totals.draw), visits.poi_key), least(users.places, params.place_cap))
+        as poi_keys
 from _fit.visits
-where recency <= (select place_cap from _fit.params)
-order by user_key, poi_key;
+inner join place_totals on visits.poi_key = place_totals.poi_key
+inner join _fit.users on visits.user_key = users.user_key
+cross join _fit.params
+where visits.recency <= params.place_cap
+group by visits.user_key
+order by visits.user_key;

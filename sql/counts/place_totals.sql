@@ -38,7 +38,7 @@ totals as (
     group by visits.poi_key
 )
 
-select totals.*, masks.slabs, offsets.utc_offset_minutes
+select totals.*, totals.visitors / 10 + totals.trend as draw, masks.slabs, offsets.utc_offset_minutes
 from totals
 inner join masks on totals.poi_key = masks.poi_key
 left join offsets on totals.poi_key = offsets.poi_key;

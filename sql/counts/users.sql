@@ -1,4 +1,5 @@
 -- One row per user with a check-in. Their home is the located place where they check in most.
+-- `activity` is 0 at 15 places.
 with totals as (
     select
         visits.user_key,
@@ -6,7 +7,8 @@ with totals as (
         sum(visits.checkins)::integer as checkins,
         bit_or(visits.fortnights) as fortnights,
         max_by(visits.poi_key, visits.checkins * 2147483648 - visits.recency)
-        filter (poi_keys.latitude is not null) as home_key
+        filter (poi_keys.latitude is not null) as home_key,
+        min_by(visits.poi_key, visits.recency) as last_key
     from _fit.visits
     inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
     semi join changed_users on visits.user_key = changed_users.user_key
@@ -23,6 +25,7 @@ select
     totals.*,
     changed_users.user_id,
     masks.slabs,
+    (ln(totals.places) - 2.7) / 2 as activity,
     poi_keys.position as home
 from totals
 inner join changed_users on totals.user_key = changed_users.user_key

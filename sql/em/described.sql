@@ -9,7 +9,7 @@ select
     places.poi_key,
     places.visitors,
     places.rhythm_mix,
-    _fit.mask_jaccard(users.slabs, places.slabs) as psi
+    coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0) as psi
 from query_table(scored) as pair
 left join _fit.users on pair.user_id = users.user_id
 left join _fit.places on pair.poi_id = places.poi_id;
