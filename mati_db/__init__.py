@@ -1,1 +1,20 @@
 """mati_db: a time-aware place recommender that lives in one DuckDB file."""
+
+from mati_db.database import Database, connect
+from mati_db.errors import AuditError, BusyError, InputError, MatiError, QueryError, SettingsError, StorageError
+from mati_db.ingest import LoadReport
+from mati_db.model import FitReport
+
+__all__ = [
+    "AuditError",
+    "BusyError",
+    "Database",
+    "FitReport",
+    "InputError",
+    "LoadReport",
+    "MatiError",
+    "QueryError",
+    "SettingsError",
+    "StorageError",
+    "connect",
+]

@@ -1,8 +1,17 @@
 """The errors that mati_db raises. Each message names the cause and what to do next."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
 
 class MatiError(Exception):
-    """Base of every refusal. The database is unchanged."""
+    """Base of every refusal. The step that raised it changed nothing.
+
+    `summary` holds what a scheduled job had done by then.
+    """
+
+    summary: Mapping[str, Any] = MappingProxyType({})
 
 
 class InputError(MatiError):

@@ -2,18 +2,16 @@
 
 import secrets
 
-from mati_db.ingest.grid import as_text
 from mati_db.ingest.report import LoadReport
 from mati_db.store import Connection, run, scalar
 
 
-def remember_forgotten(con: Connection, user_id: object) -> dict[str, int]:
+def remember_forgotten(con: Connection, user_id: str) -> dict[str, int]:
     """Erase the person, keeping only a salted hash of the id and the moment. Returns the rows erased by table."""
-    who = as_text(user_id).strip()
     run(con, "ingest/macros")
-    run(con, "ingest/add_forgotten", user_id=who, new_salt=secrets.token_hex(16))
+    run(con, "ingest/add_forgotten", user_id=user_id, new_salt=secrets.token_hex(16))
     tables = ("checkins", "friendships", "base_scores", "rejected_rows")
-    return {table: scalar(con, f"ingest/forget_{table}", user_id=who) for table in tables}
+    return {table: scalar(con, f"ingest/forget_{table}", user_id=user_id) for table in tables}
 
 
 def skip_forgotten(con: Connection, report: LoadReport) -> None:

@@ -1,9 +1,7 @@
 """The one shape that every source takes before its columns mean anything."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +9,7 @@ import duckdb
 import pandas as pd
 from duckdb import ColumnExpression, ConstantExpression, FunctionExpression
 
+from mati_db.cells import as_text
 from mati_db.ingest import limits
 from mati_db.store import Connection, run
 
@@ -50,17 +49,6 @@ class Grid:
 
     def values(self, position: int) -> list[str]:
         return [cell for cell in self.sample[position] if cell]
-
-
-def as_text(value: object) -> str:
-    """A Python value as a clean file would spell it."""
-    if isinstance(value, str):
-        return value
-    if value is None or value is pd.NA or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, float | Decimal) and math.fabs(value) < 2**53 and value == int(value):
-        return str(int(value))
-    return str(value)
 
 
 def row_of(line: int, values: Iterable[object]) -> Row:

@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from mati_db.cells import as_text
 from mati_db.errors import InputError
 from mati_db.ingest import files, limits
 from mati_db.ingest.fields import Table
-from mati_db.ingest.grid import Grid, as_text, from_relation, from_rows, row_of
+from mati_db.ingest.grid import Grid, from_relation, from_rows, row_of
 from mati_db.ingest.options import LoadOptions
 from mati_db.store import Connection, remote
 

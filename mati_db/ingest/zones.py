@@ -27,3 +27,11 @@ def apply_default_timezone(con: Connection, zone: str | None) -> int:
     if dependent:
         run(con, "ingest/apply_default_zone", zone=zone and known_zones(con)[zone.lower()])
     return dependent if zone is None else 0
+
+
+def require_local_times(con: Connection, default_zone: str | None) -> None:
+    if unzoned := apply_default_timezone(con, default_zone):
+        raise SettingsError(
+            f"{unzoned:,} check-ins have no local time: their places have neither coordinates nor a timezone. "
+            "Load those, or fit with the setting default_timezone, as in --set default_timezone=America/New_York."
+        )

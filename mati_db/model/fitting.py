@@ -20,7 +20,7 @@ from mati_db.store import Connection, frame, run, scalar
 
 @dataclass(frozen=True)
 class FitReport:
-    """What a fit read, chose and took. `validation_ndcg` is mati_plus's nDCG@10 on the visits that taught it."""
+    """What a fit read, chose and took. `validation_f1` is mati_plus's F1@5 on the visits that taught it."""
 
     checkins: int
     users: int
@@ -28,7 +28,7 @@ class FitReport:
     slabs: int
     validation: str | None
     validation_users: int
-    validation_ndcg: float | None
+    validation_f1: float | None
     alpha: float
     beta: float
     phi: float
@@ -70,7 +70,7 @@ def fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner 
         slabs=scalar(con, "slabs/count_slabs"),
         validation=learnt.protocol,
         validation_users=learnt.users,
-        validation_ndcg=learnt.ndcg,
+        validation_f1=learnt.f1,
         **learnt.values,
         seconds=stages.seconds,
         notices=notices + _notices(con, settings, sizes, learnt),
@@ -82,8 +82,9 @@ def install_queries(con: Connection) -> None:
     install(con, "views", "pool_pairs", "pool_scores", "psi", "slab_probability", "slab_factors", "depth")
     install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
     install(con, "views", "place_acts", "user_acts")
-    install(con, "queries", "models", "id_text", "text_list", "one_query", "checked", "qualifies", "stored_scores")
-    install(con, "queries", "layered_scores", "model_scores", "ranked", "answer", "recommend")
+    install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "qualifies", "stored_scores")
+    install(con, "queries", "base_scores", "model_scores", "ranked", "answer", "shortlisted", "recommend")
+    install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score")
 
 
 def _store_learnt(con: Connection, learnt: Learnt, rhythms: em.Climb[em.Rhythms]) -> None:

@@ -13,10 +13,13 @@ from scipy.sparse import csr_array
 Matrix = NDArray[np.float64]
 
 # Learning starts from these and is drawn back to them; a log that cannot be split keeps them. The rest are 0.
-PRIOR_WEIGHTS = {"kin": 1.0, "outings": 1.0, "friends": 0.5, "nearness": 1.0, "popularity": 0.3, "trend": 0.1}
-LONER_WEIGHTS = {"nearest_distance": -2.0, "popularity": 0.25}
+PRIOR_WEIGHTS = {
+    "neighbours": 1.0, "kin": 0.5, "outings": 0.5, "friends": 0.5, "popularity": 0.5, "trend": 0.5,
+    "nearest_distance": -0.2, "mean_distance": -0.2,
+}
+LONER_WEIGHTS = {"nearest_distance": -2.0, "popularity": 0.5}
 # The pull toward the prior, in users' worth of evidence.
-PENALTY = 100.0
+PENALTY = 30.0
 MOST_STEPS = 20
 
 
@@ -34,7 +37,7 @@ def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
     """Newton's method on the penalised log-likelihood. The rows of each `pool` are adjacent."""
     pool = pd.factorize(examples.pool)[0]
     members = csr_array((np.ones(len(pool)), (pool, np.arange(len(pool)))))
-    plain = examples[[f"x_{name}" for name in signals]].to_numpy(np.float64, copy=True)
+    plain = _matrix(examples, signals)
     plain -= (members @ plain / members.sum(axis=1)[:, None])[pool]
     activity = examples.activity.to_numpy(np.float64)
     spread = np.tile(np.maximum(plain.std(axis=0), 1e-3), 2)
@@ -48,8 +51,7 @@ def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
     starts = np.flatnonzero(np.diff(pool, prepend=-1))
 
     def evaluate(weights: Matrix) -> tuple[float, Matrix]:
-        base, slope = np.split(weights, 2)
-        linear = plain @ base + activity * (plain @ slope)
+        linear = _linear(plain, activity, weights)
         linear -= np.maximum.reduceat(linear, starts)[pool]
         log_chance = linear - np.log(members @ np.exp(linear))[pool]
         return float(wanted @ log_chance - penalty @ (weights - prior) ** 2 / 2), np.exp(log_chance)
@@ -71,6 +73,19 @@ def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
             step /= 2
         weights, (objective, chance) = weights + step, trial
     return weights
+
+
+def linear_scores(examples: pd.DataFrame, signals: Sequence[str], weights: Matrix) -> Matrix:
+    return _linear(_matrix(examples, signals), examples.activity.to_numpy(np.float64), weights)
+
+
+def _matrix(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
+    return examples[[f"x_{name}" for name in signals]].to_numpy(np.float64, copy=True)
+
+
+def _linear(plain: Matrix, activity: Matrix, weights: Matrix) -> Matrix:
+    base, slope = np.split(weights, 2)
+    return plain @ base + activity * (plain @ slope)
 
 
 def _prior(signals: Sequence[str]) -> Matrix:

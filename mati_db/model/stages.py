@@ -15,8 +15,26 @@ from mati_db.store import Connection, run, scalar, statement
 
 FORMULAS = (
     *("steady", "standing", "lot", "scaled", "cosine", "pearson", "jaccard", "mask_jaccard", "position_of", "km"),
-    *("log_km", "nearness", "social", "geographic", "usg", "mati", "gate_opens", "evidence_bucket", "f1", "slab_at"),
+    *(
+        "log_km",
+        "nearness",
+        "social",
+        "geographic",
+        "usg",
+        "mati",
+        "gate_opens",
+        "evidence_bucket",
+        "f1",
+        "discount",
+        "slab_at",
+    ),
 )
+
+
+def limit_resources(con: Connection, settings: Settings) -> None:
+    for name in ("threads", "memory_limit"):
+        if (value := getattr(settings, name)) is not None:
+            con.execute(f"set {name} = ?", [value])
 
 
 def start_model(con: Connection, settings: Settings) -> None:
@@ -60,7 +78,7 @@ def build_global_tables(con: Connection, settings: Settings, stages: Stages) -> 
         con.execute("drop table keyed_log; drop table slab_visits; drop table place_totals")
         install(con, "base", "own_visits", "find_peers", "weigh_peers", "candidates", "evidence", "signals")
         install(con, "base", "signal_weights", "score_pool")
-        install(con, "em", "slab_sources", "with_probability", "described", "depths", "mati_parts", "mati_layer")
+        install(con, "em", "slab_sources", "with_probability", "depths", "mati_parts", "mati_layer")
     return rhythms
 
 

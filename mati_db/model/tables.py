@@ -7,12 +7,12 @@ from mati_db.store import Connection, execute, run, statement
 
 def build(con: Connection, name: str, /, **values: Any) -> None:
     """Store the result of sql/NAME.sql in the model's schema."""
-    execute(con, f"create table _fit.{_stem(name)} as {statement(name)}", **values)
+    execute(con, f"create or replace table _fit.{_stem(name)} as {statement(name)}", **values)
 
 
-def stage(con: Connection, name: str, /, **values: Any) -> None:
+def stage(con: Connection, name: str, /, into: str | None = None, **values: Any) -> None:
     """Keep the result of sql/NAME.sql as a temporary table, which only this connection sees."""
-    execute(con, f"create or replace temp table {_stem(name)} as {statement(name)}", **values)
+    execute(con, f"create or replace temp table {into or _stem(name)} as {statement(name)}", **values)
 
 
 def store_per_user(con: Connection, table: str, select: str, /, key: str = "user_key", **values: Any) -> None:

@@ -31,11 +31,12 @@ class Learnt:
     is_tuned: bool = False
     curves: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=tuning.CURVE_COLUMNS))
     source_weights: em.Matrix = field(default_factory=em.prior_source_weights)
+    examples: pd.DataFrame = field(default_factory=pd.DataFrame)
     ranker_weights: em.Matrix | None = None
     em_history: list[pd.DataFrame] = field(default_factory=list)
     protocol: Protocol | None = None
     users: int = 0
-    ndcg: float | None = None
+    f1: float | None = None
 
 
 def validate(con: Connection, settings: Settings, folder: Path, stages: Stages) -> Learnt:
@@ -54,7 +55,8 @@ def validate(con: Connection, settings: Settings, folder: Path, stages: Stages) 
                 learnt.users += scalar(copy, "tuning/count_tested_users")
         if examples:
             with stages.stage("ranker"):
-                _learn_ranker(pd.concat(examples, ignore_index=True), learnt)
+                learnt.examples = pd.concat(examples, ignore_index=True)
+                _learn_ranker(con, learnt.examples, learnt)
             break
     return learnt
 
@@ -96,6 +98,10 @@ def _learn_time_layer(copy: Connection, settings: Settings, protocol: Protocol, 
         learnt.is_tuned = True
 
 
-def _learn_ranker(examples: pd.DataFrame, learnt: Learnt) -> None:
+def _learn_ranker(con: Connection, examples: pd.DataFrame, learnt: Learnt) -> None:
     if not examples.empty:
-        learnt.ranker_weights = ranker.learn(examples, ranker.signal_names(examples))
+        signals = ranker.signal_names(examples)
+        learnt.ranker_weights = ranker.learn(examples, signals)
+        scores = ranker.linear_scores(examples, signals, learnt.ranker_weights)
+        rows = examples[["pool", "hidden", "is_hit"]].assign(score=scores, line=examples.index)
+        learnt.f1 = round(scalar(con, "tuning/validation_f1", scored_rows=rows, users=learnt.users), 6)

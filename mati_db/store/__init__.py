@@ -3,6 +3,18 @@
 from mati_db.store.connections import sibling
 from mati_db.store.file import Store
 from mati_db.store.runs import Run, recorded_run
-from mati_db.store.statements import Connection, execute, frame, run, scalar, statement
+from mati_db.store.statements import Connection, execute, frame, record, run, scalar, statement
 
-__all__ = ["Connection", "Run", "Store", "execute", "frame", "recorded_run", "run", "scalar", "sibling", "statement"]
+__all__ = [
+    "Connection",
+    "Run",
+    "Store",
+    "execute",
+    "frame",
+    "record",
+    "recorded_run",
+    "run",
+    "scalar",
+    "sibling",
+    "statement",
+]

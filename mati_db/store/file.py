@@ -7,7 +7,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import duckdb
@@ -15,6 +15,7 @@ import filelock
 
 from mati_db.errors import BusyError, StorageError
 from mati_db.store import connections, locks, schema
+from mati_db.store.atomic import replace_file
 from mati_db.store.reader import Reader, open_read_only
 from mati_db.store.statements import Connection, run
 
@@ -77,7 +78,7 @@ class Store:
                     con.execute(f"checkpoint {connections.CATALOG}")
                     if compact:
                         draft = _rewrite(con, self.workspace / "compact.duckdb")
-                _publish(draft, target)
+                replace_file(draft, target)
             except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
                 raise StorageError(f"Could not write {self.path}, which is unchanged: {error}") from error
             except duckdb.OutOfMemoryException as error:
@@ -128,25 +129,3 @@ def _rewrite(con: Connection, fresh: Path) -> Path:
     con.execute(connections.attach_statement(fresh, read_only=False, catalog="fresh"))
     con.execute(f"copy from database {connections.CATALOG} to fresh; checkpoint fresh")
     return fresh
-
-
-def _publish(draft: Path, target: Path) -> None:
-    if target.exists():
-        owner = target.stat()
-        # Only root may give a file away, but any member may keep its group.
-        for user in (-1, owner.st_uid):
-            with suppress(PermissionError):
-                os.chown(draft, user, owner.st_gid)
-        shutil.copystat(target, draft)
-        os.utime(draft)
-    _flush(draft)
-    draft.replace(target)
-    _flush(target.parent)
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

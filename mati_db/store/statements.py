@@ -40,6 +40,12 @@ def frame(con: Connection, name: str, /, **values: Any) -> pd.DataFrame:
     return run(con, name, **values).df()
 
 
+def record(con: Connection, name: str, /, **values: Any) -> dict[str, Any]:
+    """The one row of a result, by column."""
+    cursor = run(con, name, **values)
+    return dict(zip([column[0] for column in cursor.description], cursor.fetchall()[0], strict=True))
+
+
 def scalar(con: Connection, name: str, /, **values: Any) -> Any:
     return run(con, name, **values).fetchall()[0][0]
 

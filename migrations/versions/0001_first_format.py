@@ -107,16 +107,11 @@ def upgrade() -> None:
     )
     table(
         "evaluations",
-        "One row per evaluation run, model, user segment, metric and list length.",
+        "One row per evaluation run, model, segment of users and list length.",
         required("run_id", sa.Integer),
-        required("protocol"),
-        required("model"),
-        required("segment"),
-        required("users", sa.Integer),
-        required("metric"),
-        required("n", sa.Integer),
-        required("value", sa.Double),
-        sa.Column("vs_usg", sa.Double),
-        sa.Column("vs_usg_low", sa.Double),
-        sa.Column("vs_usg_high", sa.Double),
+        *map(required, ("protocol", "model", "segment")),
+        *(required(name, sa.Integer) for name in ("n", "users")),
+        *(required(name, sa.Double) for name in ("precision", "recall", "f1", "ndcg", "failure_rate", "coverage")),
+        *(required(f"{metric}_vs_usg{end}", sa.Double) for metric in ("f1", "ndcg") for end in ("", "_low", "_high")),
+        sa.Column("time_lift", sa.Double),
     )

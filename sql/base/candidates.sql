@@ -35,7 +35,7 @@ my_cells as (
 nominations as (
     select
         voices.user_key,
-        unnest(voices.poi_keys[:if(params.neighbours is null, -1, ceil(0.6 * params.candidates * voices.weight)::integer)]) as poi_key,
+        unnest(voices.poi_keys[:if(params.neighbours is null, -1, ceil(0.5 * params.candidates * voices.weight)::integer)]) as poi_key,
         voices.weight
     from voices
     cross join _fit.params

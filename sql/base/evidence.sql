@@ -13,8 +13,7 @@ linked as materialized (
     select
         mine.user_key,
         outings.other_key as poi_key,
-        _fit.steady(outings.strength) as outing,
-        _fit.steady(outings.strength * mine.freshness) as fresh_outing
+        _fit.steady(outings.strength) as outing
     from _fit.outings
     inner join mine on outings.poi_key = mine.poi_key
 ),
@@ -38,7 +37,7 @@ from_peers as (
 ),
 
 from_outings as (
-    select linked.user_key, linked.poi_key, sum(linked.outing) as outing, sum(linked.fresh_outing) as fresh_outing
+    select linked.user_key, linked.poi_key, sum(linked.outing) as outing
     from linked
     semi join pooled on linked.user_key = pooled.user_key and linked.poi_key = pooled.poi_key
     group by linked.user_key, linked.poi_key
@@ -68,7 +67,6 @@ from_map as (
         poi_key,
         count(*) as located,
         sum(_fit.steady(_fit.log_km(km))) as total_log_km,
-        sum(_fit.steady(_fit.nearness(km))) as nearness,
         min(km) as nearest_km
     from distances
     group by user_key, poi_key
@@ -76,7 +74,7 @@ from_map as (
 
 select
     pooled.*,
-    coalesce(columns('^(u|s|kin|fresh_kin|company|outing|fresh_outing|nearness)$'), 0),
+    coalesce(columns('^(u|s|kin|fresh_kin|company|outing)$'), 0),
     from_map.total_log_km / from_map.located as mean_log_km,
     from_map.total_log_km * (select b from _fit.distance_law) as log_g,
     from_map.nearest_km

@@ -26,7 +26,7 @@ people as (
     from (
         select
             user_key,
-            max(columns('^(u|s|kin|fresh_kin|company|outing|fresh_outing|nearness|visitors|trend|log_g|mean_log_km|nearest_km)$'))
+            max(columns('^(u|s|kin|fresh_kin|company|outing|visitors|trend|log_g|mean_log_km|nearest_km)$'))
         from raw
         group by user_key
     ) as largest
@@ -50,21 +50,16 @@ select
     sqrt(_fit.scaled(raw.fresh_kin, person.fresh_kin)) as x_fresh_kin,
     sqrt(_fit.scaled(raw.company, person.company)) as x_company,
     sqrt(_fit.scaled(raw.outing, person.outing)) as x_outings,
-    sqrt(_fit.scaled(raw.fresh_outing, person.fresh_outing)) as x_fresh_outings,
-    sqrt(_fit.scaled(raw.nearness, person.nearness)) as x_nearness,
     -- A place with no coordinates counts as far away as the farthest one.
     ln(coalesce(raw.nearest_km, person.nearest_km, 0) + 0.02) as x_nearest_distance,
     coalesce(raw.mean_log_km, person.mean_log_km, 0) as x_mean_distance,
-    ln(raw.visitors) as x_popularity,
-    sqrt(_fit.scaled(raw.visitors, person.visitors)) as x_fame,
-    ln(_fit.scaled(raw.trend, person.trend) + 0.002) as x_trend,
-    sqrt(_fit.scaled(raw.trend, person.trend)) as x_hot,
+    sqrt(_fit.scaled(raw.visitors, person.visitors)) as x_popularity,
+    sqrt(_fit.scaled(raw.trend, person.trend)) as x_trend,
     raw.repeat_rate as x_repeat_rate,
     raw.visitor_activity as x_visitor_activity,
     coalesce(raw.reach, 0) as x_reach,
     raw.bustle as x_bustle,
     _fit.mask_jaccard(person.fortnights, raw.fortnights) as x_same_season,
-    bit_count(person.fortnights & raw.fortnights) / bit_count(raw.fortnights) as x_season_share,
     _fit.mask_jaccard(person.slabs, raw.slabs) as x_psi,
     ln(list_inner_product(person.lifts, raw.rhythm_mix)) as x_rhythm_fit
 from raw

@@ -1,4 +1,4 @@
--- The rows of `scored` (user_id, poi_id, base) under MATI's hybrid rule (Eq. 16 and the gate).
+-- The rows of `scored` (see mati_parts) under MATI's hybrid rule (Eq. 16 and the gate).
 -- Places after the base's first 100 follow them, in the base's order.
 create macro _fit.mati_layer(scored) as table
 with mixed as (
@@ -12,7 +12,7 @@ with mixed as (
 )
 
 select
-    user_id,
+    list_id,
     poi_id,
     mean_psi,
     is_open,
@@ -23,4 +23,4 @@ select
         else base / min(base) filter (mati is not null) over mine * min(mati) over mine / 2
     end as score
 from mixed
-window mine as (partition by user_id);
+window mine as (partition by list_id);

@@ -1,25 +1,42 @@
--- The rows of `scored` (user_id, poi_id, base), each with its base rank and the mean Ψ of its user's first 10.
--- The first 100 also have Ψ and depth, each over its maximum for the user.
+-- The rows of `scored` (list_id, user_key, poi_id, base), each with its base rank and the mean Ψ of its list's
+-- first 10. The first 100 also have Ψ and depth, each over its maximum in the list.
 create macro _fit.mati_parts(scored) as table
-with by_base as (
-    select *, row_number() over (partition by user_id order by base desc, poi_id) as base_rank
-    from _fit.described(scored)
-    where base > 0
+with by_base as materialized (
+    select
+        pair.list_id,
+        pair.user_key,
+        pair.poi_id,
+        pair.base::double as base,
+        users.places,
+        places.poi_key,
+        places.visitors,
+        places.rhythm_mix,
+        coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0) as psi,
+        row_number() over (partition by pair.list_id order by pair.base desc, pair.poi_id) as base_rank
+    from query_table(scored) as pair
+    inner join _fit.users on pair.user_key = users.user_key
+    left join _fit.places on pair.poi_id = places.poi_id
+    where pair.base > 0
 ),
 
 front as (
     select * from by_base
     where base_rank <= 100
+),
+
+timed as (
+    select by_base.*, depths.depth, if(by_base.base_rank <= 100, by_base.psi, null) as front_psi
+    from by_base
+    left join _fit.depths('front') as depths on by_base.list_id = depths.list_id and by_base.poi_id = depths.poi_id
 )
 
 select
-    by_base.user_id,
-    by_base.poi_id,
-    by_base.base,
-    by_base.base_rank,
-    if(by_base.base_rank <= 100, _fit.scaled(by_base.psi, max(by_base.psi) filter (by_base.base_rank <= 100) over mine), null) as scaled_psi,
-    _fit.scaled(depths.depth, max(depths.depth) over mine) as scaled_depth,
-    avg(_fit.steady(by_base.psi)) filter (by_base.base_rank <= 10) over mine as mean_psi
-from by_base
-left join _fit.depths('front') as depths on by_base.user_id = depths.user_id and by_base.poi_id = depths.poi_id
-window mine as (partition by by_base.user_id);
+    list_id,
+    poi_id,
+    base,
+    base_rank,
+    _fit.scaled(front_psi, max(front_psi) over mine) as scaled_psi,
+    _fit.scaled(depth, max(depth) over mine) as scaled_depth,
+    avg(if(base_rank <= 10, _fit.steady(psi), null)) over mine as mean_psi
+from timed
+window mine as (partition by list_id);

@@ -3,6 +3,7 @@ create table checkins as select * exclude (is_hidden) from split where not is_hi
 create table pois as select source_pois.* from source_pois semi join checkins using (poi_id);
 create table friendships as from source_friendships;
 create table base_scores (user_id varchar, poi_id varchar, score double);
+create table settings (name varchar, value varchar, origin varchar);
 
 -- The truth is private to this connection: check-ins at places that are new to their user.
 create temp table hidden_checkins as

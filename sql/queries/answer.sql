@@ -6,11 +6,6 @@ with requests as materialized (
 
 scores as (
     select * from _fit.model_scores('requests')
-    union all
-    select requests.query_id, most_visited.poi_id, most_visited.visitors
-    from requests
-    cross join _fit.most_visited
-    where requests.by_popularity and requests.model <> 'mati_custom' and requests.slab_id is null and requests.instant is null
 ),
 
 lists as (

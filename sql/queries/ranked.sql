@@ -44,17 +44,18 @@ options as (
         places.visitors,
         places.rhythm_mix,
         coalesce(places.act, 0) as act,
-        option.score is null as is_beyond,
-        -- The factor 1e-12 keeps places beyond the pool below those in it. A new place counts a trace of a visitor.
-        coalesce(option.score, coalesce(places.visitors, 0.01) * if(
+        case when option.score > 0 then 0 when option.score = 0 then 1 else 2 end as tier,
+        -- What the model does not score goes by popularity and nearness to the user's home. The small factors keep
+        -- scores falling from tier to tier. A new place counts a trace of a visitor.
+        coalesce(nullif(option.score, 0), coalesce(places.visitors, 0.01) * if(
             request.by_popularity,
             1,
-            1e-12 * _fit.nearness(coalesce(
+            if(option.score = 0, 1e-10, 1e-16) * _fit.nearness(coalesce(
                 _fit.km(request.home, _fit.position_of(option.latitude, option.longitude)),
                 if(request.home is null, 0, 20000)
             ))
         )) as untimed_score,
-        request.by_popularity and request.model <> 'mati_custom' as is_by_popularity,
+        request.by_popularity,
         if(request.instant is null, request.slab_id, _fit.slab_at(coalesce(
             timezone(option.timezone, request.instant),
             timezone('UTC', request.instant) + to_minutes(places.utc_offset_minutes),
@@ -71,18 +72,18 @@ select
     query_id,
     user_id,
     row_number() over (
-        partition by query_id order by is_beyond, untimed_score * coalesce(probability, 1) desc, poi_id
+        partition by query_id order by tier, untimed_score * coalesce(probability, 1) desc, poi_id
     ) as rank,
     poi_id,
     untimed_score * coalesce(probability, 1) as score,
-    if(is_beyond or is_by_popularity, 'popular', model) as source,
+    if(tier > 0 or by_popularity, 'popular', timed.model) as source,
     name,
     category,
     latitude,
     longitude,
-    n,
+    timed.n,
     act,
     probability
-from _fit.with_probability('options')
+from _fit.with_probability('options') as timed
 -- The weekday and weekend quotas choose among the base's first K·N, with K = 10.
-qualify rank <= n * if(model in ('usgt', 'ubcft'), 10, 1);
+qualify rank <= timed.n * if(timed.model in ('usgt', 'ubcft'), 10, 1);

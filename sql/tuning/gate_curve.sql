@@ -6,7 +6,7 @@ with gated as (
         if(_fit.gate_opens(trial.mean_psi, [grid.low, grid.high]), _fit.steady(trial.open_f1 - trial.shut_f1), 0) as gain
     from tuning_users
     cross join grid
-    left join phi_trials as trial on tuning_users.user_id = trial.user_id and grid.phi = trial.phi
+    left join phi_trials as trial on tuning_users.user_key = trial.user_key and grid.phi = trial.phi
 )
 
 select

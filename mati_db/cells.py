@@ -1,0 +1,34 @@
+"""Single values on their way in and out: ids stay the same id, and text stays text."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+
+# What a spreadsheet would run as a formula. A plain negative number is safe.
+_FORMULA = r"^(?!-\d+(?:\.\d+)?$)(?=\s*[=+\-@]|[\t\r])"
+
+
+def as_text(value: object) -> str:
+    """A Python value as a clean file would spell it."""
+    if isinstance(value, str):
+        return value
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating | Decimal):
+        if math.isnan(value):
+            return ""
+        if math.fabs(value) < 2**53 and value == int(value):
+            return str(int(value))
+    return str(value)
+
+
+def as_id(value: object) -> str | None:
+    return as_text(value).strip() or None
+
+
+def spreadsheet_safe(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows for a CSV file, with an apostrophe before any text that a spreadsheet would run."""
+    safe = rows.astype(object).replace(_FORMULA, "'", regex=True)
+    return safe.set_axis(rows.columns.to_series().astype(object).replace(_FORMULA, "'", regex=True), axis="columns")

@@ -1,0 +1,53 @@
+"""The Typer application, and the arguments that its commands share."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mati_db import operations
+from mati_db.cli.output import Format
+from mati_db.database import Database, connect
+from mati_db.errors import StorageError
+
+# Typer's own tracebacks would print local variables, and with them any password.
+app = typer.Typer(
+    help="A time-aware place recommender that lives in one DuckDB file.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+DB = Annotated[Path, typer.Argument(metavar="DB", help="The database file.")]
+User = Annotated[str, typer.Argument(help="A user's id.")]
+Poi = Annotated[str, typer.Argument(help="A place's id.")]
+Length = Annotated[int, typer.Option("-n", "--n", help="How many rows a list has.")]
+Model = Annotated[str, typer.Option(help="popular, ubcf, usg, ubcft, usgt, mati, mati_plus or mati_custom.")]
+VisitTime = Annotated[str | None, typer.Option(help="Such as '2026-01-09 19:00'; without a zone, local at the place.")]
+As = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+Wait = Annotated[float, typer.Option(min=0, help="Seconds to wait for another writer before exiting with 75.")]
+Config = Annotated[Path | None, typer.Option(help="A TOML file of settings, or a job file with a [settings] table.")]
+Assignments = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A setting. Repeatable.")]
+
+
+def existing(path: Path, wait: float = 10) -> Database:
+    """Only loads and jobs create a file, so a mistyped name is an error."""
+    if not path.exists():
+        raise StorageError(f"{path} does not exist. `mati load` creates a database.")
+    return connect(path, wait=wait)
+
+
+def settings_from(config: Path | None, assignments: list[str] | None) -> dict[str, Any]:
+    found = operations.read_toml(config) if config else {}
+    settings = dict(found.get("settings", found))
+    for assignment in assignments or []:
+        name, equals, text = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise typer.BadParameter(f"{assignment} is not NAME=VALUE.", param_hint="--set")
+        try:
+            settings[name] = tomllib.loads(f"value = {text}")["value"]
+        except tomllib.TOMLDecodeError:
+            settings[name] = None if text.lower() in ("none", "null") else text
+    return settings

@@ -1,0 +1,115 @@
+"""The commands that publish a new version of the database."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mati_db.cli.app import DB, As, Assignments, Config, User, Wait, app, existing, settings_from
+from mati_db.cli.output import Format, notify, say, show, show_facts
+from mati_db.database import connect
+from mati_db.errors import BusyError, MatiError
+from mati_db.ingest import LoadOptions
+
+HEADLINE = ["model", "n", "precision", "recall", "f1", "ndcg", "failure_rate", "coverage"]
+
+
+class Table(StrEnum):
+    CHECKINS = "checkins"
+    POIS = "pois"
+    FRIENDSHIPS = "friendships"
+    BASE_SCORES = "base_scores"
+
+
+class Split(StrEnum):
+    FUTURE = "future"
+    PAPER = "paper"
+
+
+def _load_option(name: str) -> Any:
+    return typer.Option(help=LoadOptions.model_fields[name].description)
+
+
+@app.command()
+def load(
+    db: DB,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files, - for standard input, or a URL.")],
+    table: Annotated[Table, typer.Option(help="What the rows are.")] = Table.CHECKINS,
+    columns: Annotated[str | None, _load_option("columns")] = None,
+    timezone: Annotated[str | None, _load_option("timezone")] = None,
+    date_order: Annotated[str | None, _load_option("date_order")] = None,
+    encoding: Annotated[str | None, _load_option("encoding")] = None,
+    delimiter: Annotated[str | None, _load_option("delimiter")] = None,
+    sheet: Annotated[str | None, _load_option("sheet")] = None,
+    query: Annotated[str | None, _load_option("query")] = None,
+    wait: Wait = 10,
+) -> None:
+    """Add check-ins, places, friendships or outside scores. Creates the database if need be."""
+    reading = {"date_order": date_order, "encoding": encoding, "delimiter": delimiter, "sheet": sheet, "query": query}
+    say(connect(db, wait=wait).load(table.value, files, columns=columns, timezone=timezone, **reading))
+
+
+@app.command()
+def fit(
+    db: DB,
+    config: Config = None,
+    assignments: Assignments = None,
+    scheduler: Annotated[str | None, typer.Option(help="Score users on this Dask cluster: tcp://HOST:PORT.")] = None,
+    wait: Wait = 10,
+) -> None:
+    """Fit every model and publish them."""
+    report = existing(db, wait).fit(**{"scheduler": scheduler, **settings_from(config, assignments)})
+    say(report)
+    notify(*report.notices)
+
+
+@app.command()
+def refresh(db: DB, wait: Wait = 10) -> None:
+    """Rescore the users with new check-ins, without a new fit."""
+    say(f"Rescored {existing(db, wait).refresh():,} users.")
+
+
+@app.command()
+def evaluate(
+    db: DB,
+    protocol: Annotated[Split, typer.Option(help="How visits are hidden.")] = Split.FUTURE,
+    ablation: Annotated[
+        bool, typer.Option("--ablation", help="Judge mati_plus without each group of signals.")
+    ] = False,
+    config: Config = None,
+    assignments: Assignments = None,
+    wait: Wait = 10,
+    form: As = Format.TABLE,
+) -> None:
+    """Judge every model on hidden visits, leaving the served model alone."""
+    handle = existing(db, wait)
+    rows = (handle.ablate if ablation else handle.evaluate)(protocol.value, **settings_from(config, assignments))
+    if ablation or form is not Format.TABLE:
+        return show(rows, form)
+    overall = rows[rows.segment == "all"].sort_values("n", kind="stable")
+    gain = overall.apply(
+        lambda row: "{ndcg_vs_usg:+.4f} [{ndcg_vs_usg_low:+.4f}, {ndcg_vs_usg_high:+.4f}]".format(**row), axis=1
+    )
+    show(overall[HEADLINE].round(4).assign(ndcg_vs_usg=gain, time_lift=overall.time_lift))
+    say(f"\nnDCG@10 by places visited, over {overall.users.iloc[0]:,} users. The table evaluations has every figure.")
+    by_segment = rows[rows.n == 10].pivot_table("ndcg", "model", "segment", sort=False)
+    return show(by_segment.round(4).rename_axis(columns=None).reset_index())
+
+
+@app.command()
+def recompute(db: DB, config: Annotated[Path, typer.Option(help="The job file.")], wait: Wait = 10) -> None:
+    """Pull new rows, refresh or refit, audit, publish and export. Prints one line of JSON."""
+    try:
+        show_facts(connect(db, wait=wait).recompute(config), Format.JSON)
+    except MatiError as error:
+        outcome = "busy" if isinstance(error, BusyError) else "failed"
+        show_facts({**error.summary, "status": outcome, "error": str(error)}, Format.JSON)
+        raise
+
+
+@app.command()
+def forget(db: DB, user: User, wait: Wait = 10) -> None:
+    """Erase a person from every table and from the file's bytes."""
+    erased = existing(db, wait).forget(user)
+    say(f"Erased {sum(erased.values()):,} rows from {len(erased)} tables." if erased else "No row names that user.")

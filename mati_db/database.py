@@ -1,0 +1,170 @@
+"""The public class. It only delegates."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+import pandas as pd
+from pydantic import ValidationError
+
+from mati_db import evaluation, ingest, operations
+from mati_db import queries as asking
+from mati_db.errors import InputError, QueryError
+from mati_db.ingest import LoadOptions, LoadReport, Source
+from mati_db.model import FitReport
+from mati_db.queries import DEFAULT_MODEL, Queries, Request
+from mati_db.settings import Protocol, explain_invalid
+from mati_db.store import Connection, Store, sibling
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+Sources = Source | Sequence[Source]
+PathLike = str | os.PathLike[str]
+
+
+def connect(path: PathLike, *, read_only: bool = False, wait: float = 10) -> "Database":
+    """Open a database, creating or migrating it unless `read_only`. A write waits `wait` seconds for another writer."""
+    store = Store(Path(path).expanduser(), read_only=read_only, wait=wait)
+    store.prepare()
+    return Database(store)
+
+
+class Database:
+    """A handle on one file. Threads may share it, and it follows the file as other processes publish."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file, so that a read-write DuckDB client can open it."""
+        self._store.reader.release()
+
+    def load_checkins(
+        self, source: Sources, columns: Any = None, timezone: str | None = None, **options: Any
+    ) -> LoadReport:
+        """Add check-ins from paths, DataFrames, "-" for standard input, or a SQLAlchemy URL with `query`."""
+        return self.load("checkins", source, columns=columns, timezone=timezone, **options)
+
+    def load_pois(self, source: Sources, columns: Any = None, **options: Any) -> LoadReport:
+        """Add places, or update them by id."""
+        return self.load("pois", source, columns=columns, **options)
+
+    def load_friendships(self, source: Sources, columns: Any = None, **options: Any) -> LoadReport:
+        """Add friendships. Each holds in both directions."""
+        return self.load("friendships", source, columns=columns, **options)
+
+    def load_base_scores(self, source: Sources, columns: Any = None, **options: Any) -> LoadReport:
+        """Add (user_id, poi_id, score) from any recommender. The model `mati_custom` serves them under MATI."""
+        return self.load("base_scores", source, columns=columns, **options)
+
+    def load(self, table: str, source: Sources, **options: Any) -> LoadReport:
+        """Load into a table chosen by name: all of the sources, or none."""
+        try:
+            parsed = LoadOptions(**options)
+        except ValidationError as error:
+            raise InputError(explain_invalid(error, LoadOptions)) from None
+        with self._store.writing() as con:
+            return ingest.load(con, table, source, parsed, self._store.workspace)
+
+    def fit(self, *, scheduler: Any = None, **settings: Any) -> FitReport:
+        """Fit every model and publish them. `scheduler` is a Dask address or Client."""
+        return operations.fit(self._store, settings, scheduler)
+
+    def refresh(self) -> int:
+        """Rescore the users with new check-ins, under the fitted parameters. Returns their number."""
+        return operations.refresh(self._store)
+
+    def recommend(
+        self,
+        user: object = None,
+        n: int = 10,
+        model: str = DEFAULT_MODEL,
+        visit_time: object = None,
+        near: Sequence[float] | str | None = None,
+        radius_km: float | None = None,
+        categories: object = None,
+        exclude_pois: object = None,
+        only_pois: object = None,
+    ) -> pd.DataFrame:
+        """The best n open places that the user has not visited. An unknown or absent user gets popular ones."""
+        request = Request(n, model, visit_time, near, radius_km, categories, exclude_pois, only_pois)
+        return asking.recommend(self._cursor(), user, request)
+
+    def recommend_batch(
+        self, queries: Queries = None, n: int = 10, model: str = DEFAULT_MODEL, **arguments: Any
+    ) -> pd.DataFrame:
+        """Lists for every user, for a list of ids, or for a DataFrame with `recommend`'s arguments as columns."""
+        return asking.recommend_batch(self._cursor(), queries, Request(n, model, **arguments))
+
+    def explain(self, user: object, poi: object, model: str = DEFAULT_MODEL, visit_time: object = None) -> pd.DataFrame:
+        """One row per signal with its contribution to the place's score, or one row on why the place is absent."""
+        return asking.explain(self._cursor(), user, poi, Request(model=model, visit_time=visit_time))
+
+    def audience(self, poi: object, n: int = 10, visit_time: object = None, model: str = DEFAULT_MODEL) -> pd.DataFrame:
+        """The n users, of those who have not been there, for whom the place scores highest."""
+        return asking.audience(self._cursor(), poi, Request(n, model, visit_time))
+
+    def export(
+        self,
+        target: PathLike,
+        n: int = 10,
+        model: str = DEFAULT_MODEL,
+        *,
+        per_slab: bool = False,
+        table: str = "recommendations",
+    ) -> int:
+        """Replace a Parquet or CSV file, or `table` at a SQLAlchemy URL, with everyone's lists. Returns the rows."""
+        with sibling(self._cursor()) as con:
+            return operations.export(con, target, table, Request(n, model), per_slab)
+
+    def evaluate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
+        """Judge every model on hidden visits, with the last fit's settings. The served model is left alone."""
+        return evaluation.evaluate(self._store, protocol, settings)
+
+    def ablate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
+        """nDCG@10 of mati_plus on hidden visits, learnt again without each group of signals."""
+        return evaluation.ablate(self._store, protocol, settings)
+
+    def report(self, target: PathLike, user: object = None) -> Path:
+        """Write one self-contained HTML page about the data and the model. It names no user unless given one."""
+        from mati_db import report
+
+        with sibling(self._cursor()) as con:
+            return report.write(con, Path(target), user)
+
+    def recompute(self, config: PathLike) -> dict[str, Any]:
+        """Run the scheduled job that a TOML file describes. Returns its summary."""
+        return operations.recompute(self._store, operations.read_job(Path(config)), Path(config).absolute().parent)
+
+    def forget(self, user: object) -> dict[str, int]:
+        """Erase a person from every table and from the file's bytes. Returns the rows erased, by table."""
+        return operations.forget(self._store, user)
+
+    def status(self) -> dict[str, Any]:
+        """What is loaded, what was tuned, and how stale the model is."""
+        return operations.status(self._cursor(), self._store.path)
+
+    def sql(self, query: str, parameters: object = None, *, write: bool = False) -> pd.DataFrame:
+        """Run SQL. It can change the file only with `write`, which publishes like any other change."""
+        with self._store.writing() if write else sibling(self._cursor()) as con:
+            try:
+                return con.execute(query, parameters).df()
+            except duckdb.Error as error:
+                hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""
+                raise QueryError(f"{error}{hint}") from None
+
+    def engine(self) -> "Engine":
+        """A read-only SQLAlchemy engine. Each new connection sees the newest published file."""
+        return self._store.reader.engine()
+
+    def _cursor(self) -> Connection:
+        return self._store.reader.cursor()

@@ -1,0 +1,32 @@
+"""The paper's experiment on the user's own data: fit on a scratch copy, then judge the models on the hidden rows."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from mati_db.evaluation.ablation import without_each_signal
+from mati_db.evaluation.experiment import compare_models
+from mati_db.evaluation.holdout import fitted_copy
+from mati_db.store import Store, recorded_run, run
+
+
+def evaluate(store: Store, protocol: str, overrides: Mapping[str, Any]) -> pd.DataFrame:
+    """One row per model, segment of users and list length, also stored in `evaluations`."""
+    with store.writing() as con, recorded_run(con, "evaluate") as record:
+        with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
+            results = compare_models(holdout.con)
+        results.insert(0, "protocol", protocol)
+        run(con, "evaluation/save_results", result_rows=results, run_id=record.id)
+        record.details = {"protocol": protocol, "fit": asdict(holdout.report)}
+    return results
+
+
+def ablate(store: Store, protocol: str, overrides: Mapping[str, Any]) -> pd.DataFrame:
+    """One row per signal, also stored in the run's details."""
+    with store.writing() as con, recorded_run(con, "ablate") as record:
+        with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
+            results = without_each_signal(holdout)
+        record.details = {"protocol": protocol, "results": results.to_dict("records")}
+    return results

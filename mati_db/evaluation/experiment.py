@@ -1,0 +1,55 @@
+"""Scores every model on visits that were hidden from its fit."""
+
+import pandas as pd
+
+from mati_db import queries
+from mati_db.evaluation.holdout import LENGTHS, lists_of, paired_interval, user_metrics
+from mati_db.progress import Stages
+from mati_db.store import Connection, frame
+
+MODELS = ("popular", "ubcf", "usg", "ubcft", "usgt", "mati", "mati_plus")
+TIMED_MODELS = ("usg", "mati", "mati_plus")
+METRICS = ["precision", "recall", "f1", "ndcg", "failure_rate"]
+MOST_TIMED_VISITS = 5000
+
+
+def compare_models(copy: Connection) -> pd.DataFrame:
+    catalogue = len(copy.table("pois"))
+    baseline = user_metrics(copy, lists_of(copy, "usg"))
+    rows = []
+    for name in Stages().each("evaluating", MODELS, len(MODELS)):
+        lists = lists_of(copy, name)
+        summary = summarise(user_metrics(copy, lists), baseline, lists, catalogue)
+        summary.insert(0, "model", name)
+        if name in TIMED_MODELS:
+            summary["time_lift"] = summary.n.map(_time_lift(copy, name)).where(summary.segment == "all")
+        rows.append(summary)
+    return pd.concat(rows, ignore_index=True)
+
+
+def summarise(by_user: pd.DataFrame, baseline: pd.DataFrame, lists: pd.DataFrame, catalogue: int) -> pd.DataFrame:
+    """Means over all users and over each segment, with the paired difference from the baseline."""
+    rows = []
+    for segment in ["all", *by_user.sort_values("places").segment.unique()]:
+        for n in LENGTHS:
+            own = by_user[(by_user.n == n) & ((by_user.segment == segment) | (segment == "all"))]
+            listed = lists.poi_id[(lists.n == n) & lists.user_id.isin(own.user_id)]
+            row = {"segment": segment, "n": n, "users": len(own), **own[METRICS].mean()}
+            row["coverage"] = listed.nunique() / catalogue
+            for metric in ("f1", "ndcg"):
+                names = [f"{metric}_vs_usg{suffix}" for suffix in ("", "_low", "_high")]
+                row |= zip(names, paired_interval(own[metric] - baseline[metric][own.index]), strict=True)
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def _time_lift(copy: Connection, name: str) -> "pd.Series[float]":
+    """nDCG of each hidden visit when its time is given, over the same without it, by list length."""
+    visits = frame(copy, "evaluation/timed_visits", most_visits=MOST_TIMED_VISITS).reset_index(names="query_id")
+    gains = []
+    for columns in (["user_id", "visit_time"], ["user_id"]):
+        lists = queries.recommend_batch(copy, visits[columns], queries.Request(max(LENGTHS), name))
+        gains.append(
+            frame(copy, "evaluation/visit_gain", lists=lists, visits=visits, lengths=LENGTHS).set_index("n").gain
+        )
+    return gains[0] / gains[1].where(gains[1] > 0)

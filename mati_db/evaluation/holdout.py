@@ -1,0 +1,72 @@
+"""A model of the training rows alone, and the measures of its lists against the hidden rows."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mati_db import ingest, model, queries
+from mati_db.errors import InputError
+from mati_db.settings import Settings, parse_settings
+from mati_db.store import Connection, frame, state
+
+LENGTHS = [5, 10, 20]
+QUOTA_MODELS = ("ubcft", "usgt")
+MOST_USERS = 5000
+RESAMPLES = 1000
+
+
+@dataclass(frozen=True)
+class Holdout:
+    """`con` holds the fitted copy, and the hidden first visits in `truth`."""
+
+    con: Connection
+    settings: Settings
+    runner: model.LocalRunner
+    report: model.FitReport
+
+
+@contextmanager
+def fitted_copy(con: Connection, protocol: str, overrides: Mapping[str, Any], folder: Path) -> Iterator[Holdout]:
+    """Fit with what the last fit's user set. Tuned values are not carried over, since they saw the hidden rows."""
+    settings = parse_settings({**state.stored_settings(con, "set"), **overrides, "validation": protocol})
+    model.limit_resources(con, settings)
+    # Another seed than the fit's own split, which would otherwise hide places from the same users again.
+    with model.training_copy(con, settings.validation, 0, settings.seed + 1) as copy:
+        model.stage(copy, "evaluation/truth", most_users=MOST_USERS)
+        if not len(copy.table("truth")):
+            raise InputError(
+                f"The {protocol} protocol finds no visit to hide: the log is too small or too flat in time. "
+                "Load more check-ins, or try the other protocol."
+            )
+        ingest.require_local_times(copy, settings.default_timezone)
+        runner = model.LocalRunner(folder)
+        yield Holdout(copy, settings, runner, model.fit(copy, settings, runner))
+
+
+def lists_of(copy: Connection, name: str) -> pd.DataFrame:
+    """The tested users' lists at each length. Only under quotas is a short list not the start of a long one."""
+    users = copy.table("truth").df().user_id.unique()
+
+    def ask(n: int) -> pd.DataFrame:
+        return queries.recommend_batch(copy, users, queries.Request(n, name))[["user_id", "rank", "poi_id"]]
+
+    if name in QUOTA_MODELS:
+        return pd.concat([ask(n).assign(n=n) for n in LENGTHS])
+    longest = ask(max(LENGTHS))
+    return pd.concat([longest[longest["rank"] <= n].assign(n=n) for n in LENGTHS])
+
+
+def user_metrics(copy: Connection, lists: pd.DataFrame) -> pd.DataFrame:
+    return frame(copy, "evaluation/user_metrics", lists=lists, lengths=LENGTHS)
+
+
+def paired_interval(differences: "pd.Series[float]") -> tuple[float, float, float]:
+    """The mean, and its 95% bootstrap interval over users."""
+    means = np.random.default_rng(0).choice(differences.to_numpy(), (RESAMPLES, len(differences))).mean(axis=1)
+    low, high = np.quantile(means, [0.025, 0.975])
+    return float(differences.mean()), float(low), float(high)

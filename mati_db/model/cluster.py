@@ -1,0 +1,81 @@
+"""Runs the per-user batches on a Dask cluster. Workers read a snapshot and write Parquet, in a shared folder."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mati_db.errors import MatiError
+from mati_db.model.batches import Batch, LocalRunner, Runner, joins_as_written
+from mati_db.store import Connection, scalar
+from mati_db.store.reader import open_read_only
+
+CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 120
+
+
+@contextmanager
+def dask_client(scheduler: Any) -> Iterator[Any]:
+    """The caller's Client, or one of our own for an address."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MatiError("A scheduler needs Dask. Install mati_db with its `dask` extra.") from None
+    if isinstance(scheduler, Client):
+        yield scheduler
+        return
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise MatiError(f"Cannot reach the Dask scheduler at {scheduler}: {error}. Check that it runs there.") from None
+    with client:
+        yield client
+
+
+@contextmanager
+def runner_for(client: Any, shared_folder: Path | None, local: LocalRunner) -> Iterator[Runner]:
+    if client is None:
+        yield local
+        return
+    with tempfile.TemporaryDirectory(prefix="mati-", dir=shared_folder or local.folder) as folder:
+        yield DaskRunner(client, Path(folder).resolve())
+
+
+@dataclass(frozen=True)
+class DaskRunner:
+    client: Any
+    folder: Path
+
+    def score(self, con: Connection, batches: Sequence[Batch]) -> Iterator[None]:
+        con.execute("checkpoint")
+        snapshot = Path(shutil.copyfile(scalar(con, "store/current_path"), self.folder / "snapshot.duckdb"))
+        futures = self.client.map(score_on_worker, batches, snapshot=snapshot, pure=False)
+        try:
+            yield from self._finishing(set(futures))
+        except Exception as error:
+            raise MatiError(
+                f"The Dask cluster failed: {error!r}. Each worker needs this release of mati_db, and the folder "
+                f"{self.folder.parent} (the setting shared_folder)."
+            ) from error
+        finally:
+            if self.client.status == "running":
+                self.client.cancel(futures)
+
+    def _finishing(self, pending: set[Any]) -> Iterator[None]:
+        """Dask gives a lost worker's batches to the others. With none left it would wait for ever."""
+        while pending:
+            self.client.wait_for_workers(1, timeout=NO_WORKER_SECONDS)
+            time.sleep(0.1)
+            for future in [future for future in pending if future.done()]:
+                pending.remove(future)
+                yield future.result()
+
+
+def score_on_worker(batch: Batch, snapshot: Path) -> None:
+    with open_read_only(snapshot) as con, joins_as_written(con):
+        con.execute("set threads = 1")
+        batch.score(con)

@@ -1,0 +1,85 @@
+"""The TOML file that describes a scheduled recompute. Its paths are relative to the file."""
+
+import glob
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from mati_db.errors import SettingsError
+from mati_db.ingest import LoadOptions
+from mati_db.queries import DEFAULT_MODEL
+from mati_db.settings import explain_invalid, parse_settings
+
+
+class Location(BaseModel):
+    """A path, a URL, or the name of an environment variable that holds a URL."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    path: str | None = None
+    url: str | None = Field(None, repr=False)
+    url_env: str | None = None
+
+    @model_validator(mode="after")
+    def _exactly_one(self) -> Self:
+        if [self.path, self.url, self.url_env].count(None) != 2:
+            raise ValueError("give one of path, url and url_env")
+        if self.url_env is not None and not os.environ.get(self.url_env):
+            raise ValueError("the environment variable that url_env names is not set")
+        return self
+
+    def address(self, folder: Path) -> str:
+        return str(folder / self.path) if self.path else self.url or os.environ[str(self.url_env)]
+
+
+class JobSource(Location, LoadOptions):
+    table: Literal["checkins", "pois", "friendships", "base_scores"] = "checkins"
+
+    def addresses(self, folder: Path) -> list[str]:
+        """A pattern may match nothing, on a quiet day. A plain path must exist."""
+        if self.path and glob.has_magic(self.path) and not (folder / self.path).exists():
+            return [str(folder / name) for name in sorted(glob.glob(self.path, root_dir=folder, recursive=True))]  # noqa: PTH207
+        return [self.address(folder)]
+
+
+class JobExport(Location):
+    table: str = "recommendations"
+    n: int = Field(10, ge=1)
+    model: str = DEFAULT_MODEL
+    per_slab: bool = False
+
+
+class Job(BaseModel):
+    """See docs/operations.md."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    mode: Literal["auto", "refresh", "fit"] = "auto"
+    refit_after_days: float = Field(7, ge=0)
+    refit_after_share: float = Field(0.05, ge=0)
+    least_accuracy_share: float = Field(0.5, ge=0)
+    scheduler: str | None = None
+    settings: dict[str, Any] | None = None
+    sources: list[JobSource] = Field(default_factory=list)
+    exports: list[JobExport] = Field(default_factory=list)
+
+
+def read_job(path: Path) -> Job:
+    try:
+        job = Job(**read_toml(path))
+    except ValidationError as error:
+        raise SettingsError(f"{path}: {explain_invalid(error, Job)}") from None
+    parse_settings(job.settings or {})
+    return job
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise SettingsError(f"{path} is not valid TOML: {error}.") from None

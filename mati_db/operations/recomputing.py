@@ -1,0 +1,89 @@
+"""A scheduled job: pull, refresh or refit, audit, publish, export."""
+
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from mati_db import ingest, queries
+from mati_db.errors import BusyError, MatiError
+from mati_db.operations import exporting, updating
+from mati_db.operations.jobs import Job
+from mati_db.settings import parse_settings
+from mati_db.store import Connection, Store, recorded_run, remote, state
+
+
+def recompute(store: Store, job: Job, folder: Path) -> dict[str, Any]:
+    """Returns the summary that it records in `runs`. A failure is recorded too, and raised with its summary."""
+    started = time.perf_counter()
+    summary: dict[str, Any] = {"status": "ok", "action": "none", "added": 0, "rejected": 0, "exports": []}
+    with store.locked():
+        try:
+            _work(store, job, folder, summary)
+        except BusyError:
+            raise
+        except MatiError as error:
+            summary |= {"status": "failed", "error": str(error)}
+            error.summary = summary
+            _record(store, summary, started)
+            raise
+        _record(store, summary, started)
+    return summary
+
+
+def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None:
+    # The rows are published first, so they outlive a failed audit.
+    summary |= _pull(store, job, folder)
+    con = store.reader.cursor()
+    values = state.stored_settings(con, "set") if job.settings is None else job.settings
+    summary["action"], summary["reason"] = _decide(con, job, values)
+    if summary["action"] == "fit":
+        served = state.last_run(con, "fit")
+        is_comparable = state.last_settings(con).validation == parse_settings(values).validation
+        least_f1 = job.least_accuracy_share * (served.get("validation_f1") or 0) * is_comparable
+        summary["validation_f1"] = updating.fit(store, values, job.scheduler, least_f1).validation_f1
+    elif summary["action"] == "refresh":
+        summary["refreshed_users"] = updating.refresh(store)
+    for export in job.exports:
+        target, request = export.address(folder), queries.Request(export.n, export.model)
+        rows = exporting.export(store.reader.cursor(), target, export.table, request, export.per_slab)
+        summary["exports"].append({"target": remote.redact(target), "rows": rows})
+
+
+def _pull(store: Store, job: Job, folder: Path) -> Counter[str]:
+    """Sources are read whole and repeats dropped, so no watermark can skip a row that arrives late."""
+    counts: Counter[str] = Counter()
+    if sources := [(source, found) for source in job.sources if (found := source.addresses(folder))]:
+        with store.writing() as con:
+            for source, addresses in sources:
+                report = ingest.load(con, source.table, addresses, source, store.workspace)
+                counts.update({name: getattr(report, name) for name in ("read", "added", "updated", "rejected")})
+    return counts
+
+
+def _decide(con: Connection, job: Job, values: dict[str, Any]) -> tuple[str, str]:
+    """What to do and why. It goes by the file, not by this pull, so work that an earlier run left is picked up."""
+    if not state.has_model(con):
+        return "fit", "there is no model"
+    served = state.last_settings(con)
+    if parse_settings({"default_timezone": served.default_timezone, **values}).model_dump() != served.model_dump():
+        return "fit", "the settings changed"
+    changes = state.changes(con)
+    if not any(count for name, count in changes.items() if name.endswith("_since_fit")):
+        return "none", "nothing is new"
+    fitted_checkins = state.last_run(con, "fit")["checkins"]
+    reasons = {
+        "mode is fit": job.mode == "fit",
+        "local times changed": changes["retimed_since_fit"],
+        "the log grew by refit_after_share": changes["checkins_since_fit"] > job.refit_after_share * fitted_checkins,
+        "the model is older than refit_after_days": changes["model_age_days"] >= job.refit_after_days,
+    }
+    if job.mode != "refresh" and (reason := next((text for text, holds in reasons.items() if holds), None)):
+        return "fit", reason
+    return ("refresh", "users have new check-ins") if changes["users_to_refresh"] else ("none", "no user needs scoring")
+
+
+def _record(store: Store, summary: dict[str, Any], started: float) -> None:
+    summary["seconds"] = round(time.perf_counter() - started, 3)
+    with store.writing() as con, recorded_run(con, "recompute") as record:
+        record.details = summary

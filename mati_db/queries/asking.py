@@ -1,0 +1,51 @@
+"""Single questions: one list, one explanation, one audience."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+import pandas as pd
+
+from mati_db.cells import as_id
+from mati_db.errors import QueryError
+from mati_db.queries.request import DEFAULT_MODEL, SHORTLIST_LENGTH, Request
+from mati_db.store import Connection, frame, state
+
+STORED_MODELS = ("mati_plus", "usg", "ubcf", "popular")
+
+
+@contextmanager
+def refusals(con: Connection) -> Iterator[None]:
+    """Turns the errors that the macros raise into QueryError."""
+    try:
+        yield
+    except duckdb.InvalidInputException as error:
+        raise QueryError(str(error).removeprefix("Invalid Input Error: ")) from None
+    except (duckdb.CatalogException, duckdb.BinderException):
+        state.require_model(con)
+        raise
+
+
+def recommend(con: Connection, user: object, request: Request) -> pd.DataFrame:
+    """Planning takes most of a query's time, so each request gets the smallest plan that can answer it."""
+    who, arguments = as_id(user), request.for_sql()
+    given = {name for name, value in arguments.items() if value is not None}
+    with refusals(con):
+        if given == {"n", "model"} and arguments["model"] == DEFAULT_MODEL and 1 <= arguments["n"] <= SHORTLIST_LENGTH:
+            rows = frame(con, "queries/ask_one_plain", who=who, n=arguments["n"])
+            if len(rows) == arguments["n"]:
+                return rows
+        plan = "ask_one_stored" if arguments["model"] in STORED_MODELS else "ask_one"
+        return frame(con, f"queries/{plan}", who=who, **arguments)
+
+
+def explain(con: Connection, user: object, place: object, request: Request) -> pd.DataFrame:
+    arguments = {name: request.for_sql()[name] for name in ("model", "visit_time")}
+    with refusals(con):
+        return frame(con, "queries/ask_explain", who=as_id(user), place=as_id(place), **arguments)
+
+
+def audience(con: Connection, place: object, request: Request) -> pd.DataFrame:
+    arguments = {name: request.for_sql()[name] for name in ("n", "model", "visit_time")}
+    with refusals(con):
+        return frame(con, "queries/ask_audience", place=as_id(place), **arguments)

@@ -1,0 +1,2 @@
+insert into evaluations by name
+select $run_id as run_id, * from result_rows;

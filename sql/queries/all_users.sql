@@ -1,0 +1,1 @@
+select distinct user_id from checkins order by user_id;

@@ -1,0 +1,1 @@
+select * from audience($place, $n, $model, $visit_time);

@@ -1,0 +1,1 @@
+select * from explain_score($who, $place, $model, $visit_time);

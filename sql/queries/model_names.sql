@@ -1,0 +1,2 @@
+-- The names that `model` accepts.
+create macro _fit.model_names() as ['popular', 'ubcf', 'usg', 'ubcft', 'usgt', 'mati', 'mati_plus', 'mati_custom'];

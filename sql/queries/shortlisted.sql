@@ -1,0 +1,25 @@
+-- One row per query in `asked` (query_id, user_id, n) and place among the first n of its user's shortlist that are
+-- still open and unvisited. It is the start of the list that `answer` gives for the plain query.
+create macro _fit.shortlisted(asked) as table
+with listed as (
+    select shortlist.*, query.query_id, query.n
+    from _fit.shortlist
+    inner join query_table(asked) as query on shortlist.user_id = query.user_id
+)
+
+select
+    listed.user_id,
+    row_number() over (partition by listed.query_id order by listed.position) as rank,
+    listed.poi_id,
+    listed.score::double as score,
+    'mati_plus' as source,
+    pois.name,
+    pois.category,
+    pois.latitude,
+    pois.longitude,
+    listed.query_id
+from pois
+inner join listed on pois.poi_id = listed.poi_id
+anti join checkins on listed.user_id = checkins.user_id and listed.poi_id = checkins.poi_id
+where pois.is_active
+qualify rank <= listed.n;

@@ -1,0 +1,1 @@
+select count(*) > 0 as has_model from duckdb_schemas() where database_name = current_database() and schema_name = '_fit';

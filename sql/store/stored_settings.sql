@@ -1,0 +1,1 @@
+select name, value, origin from settings order by name;
