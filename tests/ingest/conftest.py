@@ -1,4 +1,3 @@
-import os
 import shutil
 from itertools import count
 from pathlib import Path
@@ -72,10 +71,3 @@ def loader(tmp_path, empty_database):
 @pytest.fixture
 def other_loader(tmp_path, empty_database):
     return Loader(tmp_path / "other", empty_database)
-
-
-@pytest.fixture
-def public_data():
-    if not os.environ.get("MATI_DATA"):
-        pytest.skip("MATI_DATA names no folder of public check-ins")
-    return Path(os.environ["MATI_DATA"])
