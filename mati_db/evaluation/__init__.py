@@ -9,10 +9,11 @@ import pandas as pd
 from mati_db.evaluation.ablation import without_each_signal
 from mati_db.evaluation.experiment import compare_models
 from mati_db.evaluation.holdout import fitted_copy
+from mati_db.settings import Protocol
 from mati_db.store import Store, recorded_run, run
 
 
-def evaluate(store: Store, protocol: str, overrides: Mapping[str, Any]) -> pd.DataFrame:
+def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
     """One row per model, segment of users and list length, also stored in `evaluations`."""
     with store.writing() as con, recorded_run(con, "evaluate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
@@ -23,7 +24,7 @@ def evaluate(store: Store, protocol: str, overrides: Mapping[str, Any]) -> pd.Da
     return results
 
 
-def ablate(store: Store, protocol: str, overrides: Mapping[str, Any]) -> pd.DataFrame:
+def ablate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
     """One row per signal, also stored in the run's details."""
     with store.writing() as con, recorded_run(con, "ablate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:

@@ -10,6 +10,8 @@ from mati_db.model.validation import validate
 from mati_db.progress import Stages
 from mati_db.store import Connection, run
 
+LENGTH = 10
+
 
 def without_each_signal(holdout: Holdout) -> pd.DataFrame:
     """The pools stay as they are; only the ranker loses the signal."""
@@ -34,5 +36,5 @@ def without_each_signal(holdout: Holdout) -> pd.DataFrame:
 
 
 def _ndcg(copy: Connection) -> "pd.Series[float]":
-    by_user = user_metrics(copy, lists_of(copy, "mati_plus"))
-    return by_user.ndcg[by_user.n == 10]
+    by_user = user_metrics(copy, lists_of(copy, "mati_plus", [LENGTH]))
+    return by_user.ndcg[by_user.n == LENGTH]

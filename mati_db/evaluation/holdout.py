@@ -1,19 +1,20 @@
 """A model of the training rows alone, and the measures of its lists against the hidden rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
 from mati_db import ingest, model, queries
-from mati_db.errors import InputError
-from mati_db.settings import Settings, parse_settings
+from mati_db.errors import InputError, SettingsError
+from mati_db.settings import Protocol, Settings, parse_settings
 from mati_db.store import Connection, frame, state
 
+PROTOCOLS = get_args(Protocol)
 LENGTHS = [5, 10, 20]
 QUOTA_MODELS = ("ubcft", "usgt")
 MOST_USERS = 5000
@@ -31,24 +32,29 @@ class Holdout:
 
 
 @contextmanager
-def fitted_copy(con: Connection, protocol: str, overrides: Mapping[str, Any], folder: Path) -> Iterator[Holdout]:
+def fitted_copy(con: Connection, protocol: Protocol, overrides: Mapping[str, Any], folder: Path) -> Iterator[Holdout]:
     """Fit with what the last fit's user set. Tuned values are not carried over, since they saw the hidden rows."""
-    settings = parse_settings({**state.stored_settings(con, "set"), **overrides, "validation": protocol})
+    if protocol not in PROTOCOLS:
+        raise SettingsError(f"The protocol {protocol} is unknown. Choose from {', '.join(PROTOCOLS)}.")
+    stored = state.stored_settings(con, "set")
+    settings = parse_settings({**stored, "validation": protocol, **overrides})
     model.limit_resources(con, settings)
+    # The zone is set before the split, since the hidden rows need their local times too.
+    ingest.require_local_times(con, settings.default_timezone)
     # Another seed than the fit's own split, which would otherwise hide places from the same users again.
-    with model.training_copy(con, settings.validation, 0, settings.seed + 1) as copy:
+    with model.training_copy(con, protocol, 0, settings.seed + 1) as copy:
+        ingest.apply_default_timezone(con, stored.get("default_timezone"))
         model.stage(copy, "evaluation/truth", most_users=MOST_USERS)
         if not len(copy.table("truth")):
             raise InputError(
                 f"The {protocol} protocol finds no visit to hide: the log is too small or too flat in time. "
                 "Load more check-ins, or try the other protocol."
             )
-        ingest.require_local_times(copy, settings.default_timezone)
         runner = model.LocalRunner(folder)
         yield Holdout(copy, settings, runner, model.fit(copy, settings, runner))
 
 
-def lists_of(copy: Connection, name: str) -> pd.DataFrame:
+def lists_of(copy: Connection, name: str, lengths: Sequence[int] = LENGTHS) -> pd.DataFrame:
     """The tested users' lists at each length. Only under quotas is a short list not the start of a long one."""
     users = copy.table("truth").df().user_id.unique()
 
@@ -56,9 +62,9 @@ def lists_of(copy: Connection, name: str) -> pd.DataFrame:
         return queries.recommend_batch(copy, users, queries.Request(n, name))[["user_id", "rank", "poi_id"]]
 
     if name in QUOTA_MODELS:
-        return pd.concat([ask(n).assign(n=n) for n in LENGTHS])
-    longest = ask(max(LENGTHS))
-    return pd.concat([longest[longest["rank"] <= n].assign(n=n) for n in LENGTHS])
+        return pd.concat([ask(n).assign(n=n) for n in lengths])
+    longest = ask(max(lengths))
+    return pd.concat([longest[longest["rank"] <= n].assign(n=n) for n in lengths])
 
 
 def user_metrics(copy: Connection, lists: pd.DataFrame) -> pd.DataFrame:
