@@ -1,0 +1,1 @@
+"""One module per section of the page. Each has a function `section`."""

@@ -1,0 +1,4 @@
+-- One row per pair of slots of the aspect $aspect.
+select slot_a, slot_b, similarity, support, is_imputed
+from slot_similarity
+where aspect = $aspect;

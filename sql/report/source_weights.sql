@@ -1,0 +1,4 @@
+-- One row per bucket of a user's places and of a place's visitors: the weights of the four sources.
+select user_bucket, place_bucket, user_weight, place_weight, rhythm_weight, crowd_weight
+from em_source_weights
+order by user_bucket, place_bucket;

@@ -1,0 +1,20 @@
+-- One row per rhythm and place among its three most typical: well visited, and likelier to follow it than any other.
+with crowds as (
+    select poi_id, count(distinct user_id) as visitors from checkins group by poi_id
+),
+
+likeliest as (
+    select poi_id, arg_max(rhythm, (probability, rhythm)) as rhythm, max(probability) as probability
+    from em_place_rhythms
+    group by poi_id
+)
+
+select likeliest.rhythm, coalesce(pois.name, 'Place ' || pois.poi_id) as place, pois.category
+from likeliest
+inner join crowds on likeliest.poi_id = crowds.poi_id
+inner join pois on likeliest.poi_id = pois.poi_id
+window typical as (
+    partition by likeliest.rhythm order by likeliest.probability * ln(1 + crowds.visitors) desc, pois.poi_id
+)
+qualify row_number() over typical <= 3
+order by likeliest.rhythm, row_number() over typical;
