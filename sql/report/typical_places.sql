@@ -9,12 +9,15 @@ likeliest as (
     group by poi_id
 )
 
-select likeliest.rhythm, coalesce(pois.name, 'Place ' || pois.poi_id) as place, pois.category
+select
+    likeliest.rhythm,
+    pois.category,
+    coalesce(pois.name, 'Place ' || pois.poi_id) as place,
+    row_number() over (
+        partition by likeliest.rhythm order by likeliest.probability * ln(1 + crowds.visitors) desc, pois.poi_id asc
+    ) as standing
 from likeliest
 inner join crowds on likeliest.poi_id = crowds.poi_id
 inner join pois on likeliest.poi_id = pois.poi_id
-window typical as (
-    partition by likeliest.rhythm order by likeliest.probability * ln(1 + crowds.visitors) desc, pois.poi_id
-)
-qualify row_number() over typical <= 3
-order by likeliest.rhythm, row_number() over typical;
+qualify standing <= 3
+order by likeliest.rhythm, standing;
