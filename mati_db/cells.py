@@ -28,6 +28,10 @@ def as_id(value: object) -> str | None:
     return as_text(value).strip() or None
 
 
+def text_columns(rows: pd.DataFrame) -> list[str]:
+    return [column for column in rows.columns if rows[column].dtype.kind not in "fiu"]
+
+
 def spreadsheet_safe(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows for a CSV file, with an apostrophe before any text that a spreadsheet would run."""
     safe = rows.astype(object).replace(_FORMULA, "'", regex=True)

@@ -25,10 +25,13 @@ Sources = Source | Sequence[Source]
 PathLike = str | os.PathLike[str]
 
 
-def connect(path: PathLike, *, read_only: bool = False, wait: float = 10) -> "Database":
-    """Open a database, creating or migrating it unless `read_only`. A write waits `wait` seconds for another writer."""
+def connect(path: PathLike, *, read_only: bool = False, wait: float = 10, create: bool = True) -> "Database":
+    """Open a database, creating or migrating it unless `read_only`. A write waits `wait` seconds for another writer.
+
+    Without `create`, a missing file is made by the first write that succeeds.
+    """
     store = Store(Path(path).expanduser(), read_only=read_only, wait=wait)
-    store.prepare()
+    store.prepare(create=create)
     return Database(store)
 
 
@@ -155,8 +158,10 @@ class Database:
 
     def sql(self, query: str, parameters: object = None, *, write: bool = False) -> pd.DataFrame:
         """Run SQL. It can change the file only with `write`, which publishes like any other change."""
-        with self._store.writing() if write else sibling(self._cursor()) as con:
+        with self._store.writing() if write else self._store.reader.connect() as con:
             try:
+                if not con.extract_statements(query):
+                    raise QueryError("The query is empty. Try: show tables")
                 return con.execute(query, parameters).df()
             except duckdb.Error as error:
                 hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""

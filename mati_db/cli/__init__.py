@@ -1,11 +1,15 @@
 """The `mati` command. Each command mirrors a method of Database."""
 
+import io
 import sys
+
+import duckdb
 
 from mati_db.cli import asking, changing, demo
 from mati_db.cli.app import app
 from mati_db.cli.output import notify
 from mati_db.errors import BusyError, MatiError
+from mati_db.store.remote import redact
 
 __all__ = ["app", "asking", "changing", "demo", "main"]
 
@@ -14,8 +18,11 @@ EXIT_BUSY = 75
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Typer ends quietly on a closed pipe, but only if the write fails while the command is running.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     try:
         app(prog_name="mati")
-    except MatiError as error:
-        notify(f"mati: {error}")
+    except (MatiError, OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        notify(f"mati: {redact(str(error))}")
         sys.exit(EXIT_BUSY if isinstance(error, BusyError) else EXIT_REFUSED)

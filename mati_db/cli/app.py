@@ -9,7 +9,8 @@ import typer
 from mati_db import operations
 from mati_db.cli.output import Format
 from mati_db.database import Database, connect
-from mati_db.errors import StorageError
+from mati_db.errors import SettingsError, StorageError
+from mati_db.settings import Settings, parse_settings
 
 # Typer's own tracebacks would print local variables, and with them any password.
 app = typer.Typer(
@@ -36,12 +37,15 @@ def existing(path: Path, wait: float = 10) -> Database:
     """Only loads and jobs create a file, so a mistyped name is an error."""
     if not path.exists():
         raise StorageError(f"{path} does not exist. `mati load` creates a database.")
-    return connect(path, wait=wait)
+    return connect(path, wait=wait, create=False)
 
 
 def settings_from(config: Path | None, assignments: list[str] | None) -> dict[str, Any]:
     found = operations.read_toml(config) if config else {}
-    settings = dict(found.get("settings", found))
+    settings = {name: value for name, value in found.items() if name not in operations.Job.model_fields}
+    if not isinstance(table := found.get("settings", {}), dict):
+        raise SettingsError(f"{config}: settings must be a table. Write [settings], then one NAME = VALUE a line.")
+    settings |= table
     for assignment in assignments or []:
         name, equals, text = (part.strip() for part in assignment.partition("="))
         if not equals:
@@ -50,4 +54,6 @@ def settings_from(config: Path | None, assignments: list[str] | None) -> dict[st
             settings[name] = tomllib.loads(f"value = {text}")["value"]
         except tomllib.TOMLDecodeError:
             settings[name] = None if text.lower() in ("none", "null") else text
+    # An unknown name could otherwise collide with an argument of the method that receives these.
+    parse_settings({name: value for name, value in settings.items() if name not in Settings.model_fields})
     return settings

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from mati_db.cli.app import DB, As, Length, Model, Poi, User, VisitTime, Wait, app, existing
-from mati_db.cli.output import Format, say, show, show_facts
+from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.queries import DEFAULT_MODEL
 
 PER_SIGNAL = ["signal", "contribution", "share", "log_lift"]
@@ -88,8 +88,7 @@ def status(db: DB, form: As = Format.TABLE) -> None:
     facts = existing(db).status()
     notices = facts.pop("notices") if form is Format.TABLE else []
     show_facts(facts, form)
-    for notice in notices:
-        say(notice)
+    notify(*notices)
 
 
 @app.command()

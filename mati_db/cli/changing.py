@@ -1,5 +1,6 @@
 """The commands that publish a new version of the database."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.database import connect
 from mati_db.errors import BusyError, MatiError
 from mati_db.ingest import LoadOptions
+from mati_db.store.remote import redact
 
 HEADLINE = ["model", "n", "precision", "recall", "f1", "ndcg", "failure_rate", "coverage"]
 
@@ -47,7 +49,11 @@ def load(
 ) -> None:
     """Add check-ins, places, friendships or outside scores. Creates the database if need be."""
     reading = {"date_order": date_order, "encoding": encoding, "delimiter": delimiter, "sheet": sheet, "query": query}
-    say(connect(db, wait=wait).load(table.value, files, columns=columns, timezone=timezone, **reading))
+    report = connect(db, wait=wait, create=False).load(
+        table.value, files, columns=columns, timezone=timezone, **reading
+    )
+    say(replace(report, notices=[]))
+    notify(*report.notices)
 
 
 @app.command()
@@ -59,7 +65,7 @@ def fit(
     wait: Wait = 10,
 ) -> None:
     """Fit every model and publish them."""
-    report = existing(db, wait).fit(**{"scheduler": scheduler, **settings_from(config, assignments)})
+    report = existing(db, wait).fit(scheduler=scheduler, **settings_from(config, assignments))
     say(report)
     notify(*report.notices)
 
@@ -101,10 +107,10 @@ def evaluate(
 def recompute(db: DB, config: Annotated[Path, typer.Option(help="The job file.")], wait: Wait = 10) -> None:
     """Pull new rows, refresh or refit, audit, publish and export. Prints one line of JSON."""
     try:
-        show_facts(connect(db, wait=wait).recompute(config), Format.JSON)
+        show_facts(connect(db, wait=wait, create=False).recompute(config), Format.JSON)
     except MatiError as error:
         outcome = "busy" if isinstance(error, BusyError) else "failed"
-        show_facts({**error.summary, "status": outcome, "error": str(error)}, Format.JSON)
+        show_facts({**error.summary, "status": outcome, "error": redact(str(error))}, Format.JSON)
         raise
 
 

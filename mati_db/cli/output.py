@@ -33,8 +33,7 @@ def notify(*lines: object) -> None:
 
 def show(rows: pd.DataFrame, form: Format = Format.TABLE) -> None:
     if form is Format.JSON:
-        records = rows.astype(object).where(rows.notna(), None).to_dict("records")
-        print(json.dumps(records, default=_plain))
+        print(_as_json(rows.astype(object).where(rows.notna(), None).to_dict("records")))
     elif form is Format.CSV:
         spreadsheet_safe(rows.map(_listed)).to_csv(sys.stdout, index=False)
     elif rows.empty:
@@ -45,12 +44,17 @@ def show(rows: pd.DataFrame, form: Format = Format.TABLE) -> None:
 
 def show_facts(facts: Mapping[str, Any], form: Format = Format.TABLE) -> None:
     if form is Format.JSON:
-        print(json.dumps(facts, default=_plain))
+        print(_as_json(facts))
     elif form is Format.CSV:
         show(pd.DataFrame({"name": list(facts), "value": [_cell(value) for value in facts.values()]}), form)
     else:
         for name, value in facts.items():
             say(f"{name:{max(map(len, facts))}}  {_cell(value)}")
+
+
+def _as_json(value: object) -> str:
+    """JSON has no infinity or NaN, so they become null."""
+    return json.dumps(json.loads(json.dumps(value, default=_plain), parse_constant=lambda _: None))
 
 
 def _plain(value: object) -> object:

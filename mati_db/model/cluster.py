@@ -1,7 +1,7 @@
 """Runs the per-user batches on a Dask cluster. Workers read a snapshot and write Parquet, in a shared folder."""
 
 import shutil
-import tempfile
+import socket
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from typing import Any
 
 from mati_db.errors import MatiError
 from mati_db.model.batches import Batch, LocalRunner, Runner, joins_as_written
-from mati_db.store import Connection, scalar
+from mati_db.store import Connection, folders, scalar
 from mati_db.store.reader import open_read_only
 
 CONNECT_SECONDS = 10
@@ -28,8 +28,10 @@ def dask_client(scheduler: Any) -> Iterator[Any]:
     if isinstance(scheduler, Client):
         yield scheduler
         return
+    if not scheduler:
+        raise MatiError("The scheduler's address is empty. Give one such as tcp://HOST:8786, or leave it out.")
     try:
-        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError) as error:
         raise MatiError(f"Cannot reach the Dask scheduler at {scheduler}: {error}. Check that it runs there.") from None
     with client:
@@ -41,8 +43,11 @@ def runner_for(client: Any, shared_folder: Path | None, local: LocalRunner) -> I
     if client is None:
         yield local
         return
-    with tempfile.TemporaryDirectory(prefix="mati-", dir=shared_folder or local.folder) as folder:
-        yield DaskRunner(client, Path(folder).resolve())
+    if shared_folder and not shared_folder.is_dir():
+        raise MatiError(f"The shared_folder {shared_folder} does not exist. Name one that every worker can reach.")
+    # The host is in the name because a folder's lock may not show on other hosts.
+    with folders.scratch(shared_folder or local.folder, f"mati-scratch@{socket.gethostname()}@") as folder:
+        yield DaskRunner(client, folder)
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,9 @@ class DaskRunner:
     def score(self, con: Connection, batches: Sequence[Batch]) -> Iterator[None]:
         con.execute("checkpoint")
         snapshot = Path(shutil.copyfile(scalar(con, "store/current_path"), self.folder / "snapshot.duckdb"))
-        futures = self.client.map(score_on_worker, batches, snapshot=snapshot, pure=False)
+        futures = []
         try:
+            futures = self.client.map(score_on_worker, batches, snapshot=snapshot, pure=False)
             yield from self._finishing(set(futures))
         except Exception as error:
             raise MatiError(

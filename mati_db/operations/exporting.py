@@ -1,7 +1,7 @@
 """Writes everyone's lists to a file or a table. Readers of the target see the old rows or the new, never a part."""
 
 import os
-import tempfile
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,12 +9,13 @@ import duckdb
 import pandas as pd
 
 from mati_db import queries
-from mati_db.cells import spreadsheet_safe
+from mati_db.cells import spreadsheet_safe, text_columns
 from mati_db.errors import MatiError, StorageError
-from mati_db.store import Connection, frame, remote, state
-from mati_db.store.atomic import replace_file
+from mati_db.operations.servers import replace_table
+from mati_db.store import Connection, folders, frame, remote, scalar, state
+from mati_db.store.atomic import refuse_to_overwrite, replace_file
 
-_INSERTED_ROWS = 10_000
+USERS_AT_ONCE = 100_000
 
 
 def export(
@@ -22,31 +23,36 @@ def export(
 ) -> int:
     """Returns the number of rows written."""
     state.require_model(con)
-    parts = _lists(con, request, per_slab)
-    if ":/" in (name := os.fspath(target)):
-        return _to_server(parts, name, table)
-    writers = {".parquet": _to_parquet, ".csv": _to_csv}
-    path = Path(target).resolve()
-    if (write := writers.get(Path(target).suffix.lower())) is None:
-        raise MatiError(f"Cannot export to {target}. Name a .parquet or .csv file, or a SQLAlchemy URL.")
+    database, parts = Path(scalar(con, "store/current_path")), _lists(con, request, per_slab)
+    if re.match(r"[a-z][\w+]+:/", name := os.fspath(target), re.IGNORECASE):
+        refuse_to_overwrite(database, Path(remote.make_engine(name).url.database or "").expanduser())
+        return replace_table(name, table, parts)
+    path = Path(target).expanduser().resolve()
+    refuse_to_overwrite(database, path)
+    if (write := {".parquet": _to_parquet, ".csv": _to_csv}.get(Path(target).suffix.lower())) is None:
+        raise MatiError(f"Cannot export to {remote.redact(name)}. Name a .parquet or .csv file, or a SQLAlchemy URL.")
     try:
-        with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
-            count = write(parts, Path(folder) / "draft")
-            replace_file(Path(folder) / "draft", path)
+        with folders.scratch(path.parent, f".{path.name}.mati-") as folder:
+            count = write(parts, folder / "draft")
+            replace_file(folder / "draft", path)
     except (OSError, duckdb.IOException) as error:
         cause = getattr(error, "strerror", None) or error
-        raise StorageError(f"Could not write {target}, which is unchanged: {cause}.") from error
+        raise StorageError(f"Could not write {target}, which is unchanged: {cause}. Check its folder.") from error
     return count
 
 
 def _lists(con: Connection, request: queries.Request, per_slab: bool) -> Iterator[pd.DataFrame]:
-    users = frame(con, "queries/all_users")
-    if not per_slab:
-        yield queries.recommend_batch(con, users, request).drop(columns="query_id")
-        return
-    for slab_id, label in con.execute("from slabs order by slab_id").fetchall():
-        rows = queries.recommend_batch(con, users.assign(slab_id=slab_id), request)
-        yield rows.drop(columns="query_id").assign(slab_id=slab_id, slab=label)
+    """At least one part, so that even an empty export has its columns."""
+    everyone = frame(con, "queries/all_users")
+    slabs = con.execute("select slab_id, label from slabs order by slab_id").fetchall()
+    for start in range(0, len(everyone) or 1, USERS_AT_ONCE):
+        users = everyone[start : start + USERS_AT_ONCE]
+        if not per_slab:
+            yield queries.recommend_batch(con, users, request).drop(columns="query_id")
+            continue
+        for slab_id, label in slabs:
+            rows = queries.recommend_batch(con, users.assign(slab_id=slab_id), request)
+            yield rows.drop(columns="query_id").assign(slab_id=slab_id, slab=label)
 
 
 def _to_csv(parts: Iterator[pd.DataFrame], draft: Path) -> int:
@@ -61,37 +67,7 @@ def _to_csv(parts: Iterator[pd.DataFrame], draft: Path) -> int:
 def _to_parquet(parts: Iterator[pd.DataFrame], draft: Path) -> int:
     with duckdb.connect(config={"temp_directory": f"{draft}.spill"}) as scratch:
         for number, rows in enumerate(parts):
-            typed = scratch.from_df(rows.astype(dict.fromkeys(_text_columns(rows), "string")))
+            typed = scratch.from_df(rows.astype(dict.fromkeys(text_columns(rows), "string")))
             (typed.insert_into if number else typed.create)("lists")
         scratch.table("lists").write_parquet(str(draft))
         return len(scratch.table("lists"))
-
-
-def _to_server(parts: Iterator[pd.DataFrame], url: str, name: str) -> int:
-    """One transaction. A table that has the right columns is emptied, not dropped, so its grants and views stay."""
-    import sqlalchemy as sa
-
-    schema, _, bare_name = name.rpartition(".")
-    count = 0
-    with remote.connected(url) as server, server.begin():
-        for number, rows in enumerate(parts):
-            if number == 0:
-                kinds = {column: sa.Double if rows[column].dtype.kind == "f" else sa.Integer for column in rows}
-                kinds |= dict.fromkeys(_text_columns(rows), sa.Text)
-                columns = [sa.Column(str(column), kind) for column, kind in kinds.items()]
-                table = sa.Table(bare_name, sa.MetaData(), *columns, schema=schema or None)
-                if sa.inspect(server).has_table(bare_name, table.schema):
-                    server.execute(table.delete())
-                    present = {column["name"] for column in sa.inspect(server).get_columns(bare_name, table.schema)}
-                    if not present >= kinds.keys():
-                        table.drop(server)
-                table.create(server, checkfirst=True)
-            for start in range(0, len(rows), _INSERTED_ROWS):
-                chunk = rows[start : start + _INSERTED_ROWS].astype(object)
-                server.execute(table.insert(), chunk.where(chunk.notna(), None).to_dict("records"))
-            count += len(rows)
-    return count
-
-
-def _text_columns(rows: pd.DataFrame) -> list[str]:
-    return [column for column in rows.columns if rows[column].dtype.kind not in "fiu"]

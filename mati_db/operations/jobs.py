@@ -19,14 +19,16 @@ class Location(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
-    path: str | None = None
-    url: str | None = Field(None, repr=False)
+    path: str | None = Field(None, min_length=1)
+    url: str | None = Field(None, min_length=1, repr=False)
     url_env: str | None = None
 
     @model_validator(mode="after")
     def _exactly_one(self) -> Self:
         if [self.path, self.url, self.url_env].count(None) != 2:
             raise ValueError("give one of path, url and url_env")
+        if "://" in (self.path or ""):
+            raise ValueError("path holds a URL, so name it url")
         if self.url_env is not None and not os.environ.get(self.url_env):
             raise ValueError("the environment variable that url_env names is not set")
         return self
@@ -72,7 +74,13 @@ def read_job(path: Path) -> Job:
         job = Job(**read_toml(path))
     except ValidationError as error:
         raise SettingsError(f"{path}: {explain_invalid(error, Job)}") from None
-    parse_settings(job.settings or {})
+    folder = path.absolute().parent
+    if (shared := parse_settings(job.settings or {}).shared_folder) and job.settings:
+        job.settings["shared_folder"] = folder / shared
+    read = {Path(address).resolve() for source in job.sources if source.path for address in source.addresses(folder)}
+    for export in job.exports:
+        if export.path and (folder / export.path).resolve() in read:
+            raise SettingsError(f"{path}: the export {export.path} would replace a source. Give it another path.")
     return job
 
 

@@ -2,11 +2,12 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from mati_db import ingest, queries
-from mati_db.errors import BusyError, MatiError
+from mati_db.errors import BusyError, InputError, MatiError, StorageError
 from mati_db.operations import exporting, updating
 from mati_db.operations.jobs import Job
 from mati_db.settings import parse_settings
@@ -20,14 +21,18 @@ def recompute(store: Store, job: Job, folder: Path) -> dict[str, Any]:
     with store.locked():
         try:
             _work(store, job, folder, summary)
-        except BusyError:
-            raise
-        except MatiError as error:
-            summary |= {"status": "failed", "error": str(error)}
-            error.summary = summary
             _record(store, summary, started)
+        except MatiError as error:
+            error.summary = summary
+            if not isinstance(error, BusyError):
+                summary |= {"status": "failed", "error": remote.redact(str(error))}
+                # A refused load may quote a row, which `forget` could not find in `runs`.
+                stored = {"error": "A source was refused."} if isinstance(error, InputError) else {}
+                with suppress(StorageError):
+                    _record(store, summary | stored, started)
             raise
-        _record(store, summary, started)
+        finally:
+            summary.setdefault("seconds", round(time.perf_counter() - started, 3))
     return summary
 
 
@@ -38,10 +43,7 @@ def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None
     values = state.stored_settings(con, "set") if job.settings is None else job.settings
     summary["action"], summary["reason"] = _decide(con, job, values)
     if summary["action"] == "fit":
-        served = state.last_run(con, "fit")
-        is_comparable = state.last_settings(con).validation == parse_settings(values).validation
-        least_f1 = job.least_accuracy_share * (served.get("validation_f1") or 0) * is_comparable
-        summary["validation_f1"] = updating.fit(store, values, job.scheduler, least_f1).validation_f1
+        summary["validation_f1"] = updating.fit(store, values, job.scheduler, job.least_accuracy_share).validation_f1
     elif summary["action"] == "refresh":
         summary["refreshed_users"] = updating.refresh(store)
     for export in job.exports:

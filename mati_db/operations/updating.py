@@ -11,7 +11,9 @@ from mati_db.settings import Settings, parse_settings
 from mati_db.store import Connection, Store, recorded_run, run, state
 
 
-def fit(store: Store, values: Mapping[str, Any], scheduler: Any = None, least_f1: float = 0) -> model.FitReport:
+def fit(
+    store: Store, values: Mapping[str, Any], scheduler: Any = None, least_accuracy_share: float = 0
+) -> model.FitReport:
     """A fit starts from the defaults, but for default_timezone, which describes the data and so stays."""
     parse_settings(values)
     with ExitStack() as stack:
@@ -24,11 +26,7 @@ def fit(store: Store, values: Mapping[str, Any], scheduler: Any = None, least_f1
             with model.runner_for(client, settings.shared_folder, local) as runner:
                 report = model.fit(con, settings, local, runner)
             _audit(con)
-            if (report.validation_f1 or 0) < least_f1:
-                raise AuditError(
-                    f"The new model's validation F1@5 is {report.validation_f1 or 0:.4f}, below {least_f1:.4f}, so "
-                    "the served one was kept. Look at the new rows; `mati fit` publishes whatever its accuracy."
-                )
+            _audit_accuracy(report, state.last_run(con, "fit"), least_accuracy_share)
             record.details = asdict(report)
     return report
 
@@ -60,3 +58,13 @@ def _prepare(con: Connection, settings: Settings) -> None:
 def _audit(con: Connection) -> None:
     if faults := [fault for (fault,) in run(con, "operations/faults").fetchall()]:
         raise AuditError(f"The new model failed its audit, so the served one was kept: {'; '.join(faults)}.")
+
+
+def _audit_accuracy(report: model.FitReport, served: dict[str, Any], least_share: float) -> None:
+    """Figures from different splits are not compared: the paper split's run several times higher."""
+    f1, least = report.validation_f1 or 0, least_share * (served.get("validation_f1") or 0)
+    if report.validation == served.get("validation") and f1 < least:
+        raise AuditError(
+            f"The new model's validation F1@5 is {f1:.4f}, below {least:.4f}, so the served one was kept. "
+            "Look at the new rows; `mati fit` publishes whatever its accuracy."
+        )

@@ -2,28 +2,44 @@
 
 import os
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
+from mati_db.errors import StorageError
 
-def replace_file(draft: Path, target: Path) -> None:
-    """The target keeps its permissions and, where we may set them, its owner and group."""
-    if target.exists():
-        owner = target.stat()
-        # Only root may give a file away, but any member may keep its group.
-        for user in (-1, owner.st_uid):
-            with suppress(PermissionError):
-                os.chown(draft, user, owner.st_gid)
-        shutil.copystat(target, draft)
-        os.utime(draft)
-    _flush(draft)
+
+def replace_file(draft: Path, target: Path, like: Path | None = None) -> None:
+    """The result has the permissions of `like`, or else the target's, and where we may set them its owner and group."""
+    if (like := like or target).exists():
+        _copy_access(like, draft)
+    flush(draft)
     draft.replace(target)
-    _flush(target.parent)
+    flush(target.parent)
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def refuse_to_overwrite(database: Path, target: str | os.PathLike[str]) -> None:
+    with suppress(OSError):
+        if database.samefile(target):
+            raise StorageError(f"{target} is the database itself. Name another target.")
+
+
+def _copy_access(source: Path, draft: Path) -> None:
+    owner = source.stat()
+    # Only root may give a file away, but any member may keep its group.
+    for user in (-1, owner.st_uid):
+        with suppress(OSError):
+            os.chown(draft, user, owner.st_gid)
+    shutil.copystat(source, draft)
+    if draft.stat().st_gid != owner.st_gid:
+        # Our own group gets no more than everyone had.
+        draft.chmod(owner.st_mode & ~stat.S_IRWXG | (owner.st_mode & stat.S_IRWXO) << 3)
+    os.utime(draft)

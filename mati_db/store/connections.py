@@ -5,11 +5,15 @@ path and would go on serving a file that has since been replaced.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from mati_db.errors import BusyError, StorageError
 from mati_db.store.statements import Connection, quoted_text
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
 CATALOG = "mati"
 # DuckDB 2.0 writes files that no 1.x client opens unless it is told otherwise.
@@ -31,12 +35,26 @@ def sibling(con: Connection, catalog: str = CATALOG) -> Connection:
 
 
 def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
-    con = duckdb.connect(config={"temp_directory": str(spill_to)})
+    con = duckdb.connect(config={"temp_directory": str(spill_to), "autoinstall_known_extensions": False})
     try:
         con.execute(attach_statement(path, read_only=read_only))
     except duckdb.Error as error:
         con.close()
         if "Conflicting lock" in str(error) or "already attached" in str(error):
             raise BusyError(f"Another DuckDB client holds {path}. Close it, then try again.") from error
-        raise StorageError(f"{path} cannot be opened as a mati_db database: {error}") from error
+        raise StorageError(f"{path} cannot be opened as a mati_db database. Check its name. {error}") from error
     return con.execute(use_statement())
+
+
+def engine(path: Path, *, read_only: bool) -> "Engine":
+    """Each of its connections attaches whatever file is at the path by then."""
+    import sqlalchemy as sa
+
+    made = sa.create_engine("duckdb:///:memory:", poolclass=sa.NullPool)
+
+    @sa.event.listens_for(made, "connect", insert=True)
+    def attach_file(connection: Any, _: object) -> None:
+        connection.execute(attach_statement(path.resolve(), read_only=read_only))
+        connection.execute(use_statement())
+
+    return made

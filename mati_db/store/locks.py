@@ -4,6 +4,9 @@ import fcntl
 import struct
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import BinaryIO
 
 from mati_db.errors import BusyError
@@ -11,21 +14,26 @@ from mati_db.errors import BusyError
 _RETRY_SECONDS = 0.1
 
 
-def hold_off_writers(file: BinaryIO, deadline: float) -> None:
-    """Take the lock that a read-only DuckDB client takes, until `file` closes.
+@contextmanager
+def writers_held_off(path: Path, wait: float) -> Iterator[None]:
+    """Hold the lock that a read-only DuckDB client takes.
 
     A read-write client would go on committing to the replaced file, and its log would be replayed onto the new one.
     """
-    while True:
-        try:
-            return _share(file)
-        except (BlockingIOError, PermissionError):
-            if time.monotonic() >= deadline:
-                raise BusyError(
-                    f"A read-write DuckDB client holds {file.name}. Close it or reopen it with -readonly, "
-                    "then try again."
-                ) from None
-            time.sleep(_RETRY_SECONDS)
+    deadline = time.monotonic() + wait
+    with path.open("rb") as file:
+        while True:
+            try:
+                _share(file)
+                break
+            except (BlockingIOError, PermissionError):
+                if time.monotonic() >= deadline:
+                    raise BusyError(
+                        f"A read-write DuckDB client holds {path}. Close it or reopen it with -readonly, "
+                        "then try again."
+                    ) from None
+                time.sleep(_RETRY_SECONDS)
+        yield
 
 
 def _share(file: BinaryIO) -> None:

@@ -3,8 +3,9 @@
 import tempfile
 import threading
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mati_db.errors import StorageError
 from mati_db.store import connections, schema
@@ -32,14 +33,20 @@ class Reader:
         with self._guard:
             identity = self._identity()
             if self._attached is None or self._attached[0] != identity:
-                con = open_read_only(self._path)
-                if not schema.is_current(con, self._path):
-                    raise StorageError(f"{self._path} needs migrating. Open it once without read_only.")
-                self._attached, self._cursors = (identity, con), threading.local()
+                self._attached, self._cursors = (identity, self.connect()), threading.local()
             if not hasattr(self._cursors, "own"):
                 self._cursors.own = connections.sibling(self._attached[1])
             cursor: Connection = self._cursors.own
             return cursor
+
+    def connect(self) -> Connection:
+        """A connection that shares nothing with the cursors, not even settings."""
+        with ExitStack() as on_refusal:
+            con = on_refusal.enter_context(open_read_only(self._path))
+            if not schema.is_current(con, self._path):
+                raise StorageError(f"{self._path} needs migrating. Open it once without read_only.")
+            on_refusal.pop_all()
+        return con
 
     def _identity(self) -> tuple[int, int]:
         try:
@@ -49,16 +56,7 @@ class Reader:
         return stat.st_ino, stat.st_mtime_ns
 
     def engine(self) -> "Engine":
-        import sqlalchemy as sa
-
-        engine = sa.create_engine("duckdb:///:memory:", poolclass=sa.NullPool)
-
-        @sa.event.listens_for(engine, "connect", insert=True)
-        def attach(connection: Any, _: object) -> None:
-            connection.execute(connections.attach_statement(self._path.resolve(), read_only=True))
-            connection.execute(connections.use_statement())
-
-        return engine
+        return connections.engine(self._path, read_only=True)
 
 
 def open_read_only(path: Path) -> Connection:

@@ -6,8 +6,8 @@ from pathlib import Path
 import duckdb
 
 from mati_db.errors import StorageError
-from mati_db.store.connections import STORAGE_VERSION
-from mati_db.store.statements import Connection, bundled
+from mati_db.store import connections
+from mati_db.store.statements import Connection, bundled, run
 
 
 @cache
@@ -20,7 +20,7 @@ def is_current(con: Connection, path: Path) -> bool:
     """False for a file that needs migrating. A newer release's file, or another program's, is refused."""
     try:
         ((version,),) = con.execute("select version_num from mati_format").fetchall()
-    except (duckdb.CatalogException, ValueError):
+    except (duckdb.CatalogException, duckdb.BinderException, ValueError):
         if con.execute("show all tables").fetchall():
             raise StorageError(f"{path} is another program's database. Name a new file for mati_db.") from None
         return False
@@ -29,17 +29,23 @@ def is_current(con: Connection, path: Path) -> bool:
     return bool(version == known_versions()[-1])
 
 
+def check_draft(con: Connection) -> None:
+    """A user's own SQL may have removed what makes the file ours."""
+    if missing := [name for (name,) in run(con, "store/missing_tables", catalog=connections.CATALOG).fetchall()]:
+        raise StorageError(f"That would remove {', '.join(missing)}, which mati_db needs, so nothing was changed.")
+
+
 def migrate(path: Path) -> None:
     """Create or upgrade the tables of a file that nobody else has open."""
     import sqlalchemy as sa
     from alembic import command, config
 
-    engine = sa.create_engine(
-        sa.URL.create("duckdb", database=str(path)),
-        connect_args={"config": {"storage_compatibility_version": STORAGE_VERSION}},
-        poolclass=sa.NullPool,
-    )
-    with engine.begin() as connection:
-        alembic = config.Config(attributes={"connection": connection})
-        alembic.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
-        command.upgrade(alembic, "head")
+    try:
+        with connections.engine(path, read_only=False).connect() as connection:
+            alembic = config.Config(attributes={"connection": connection})
+            alembic.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
+            command.upgrade(alembic, "head")
+            connection.commit()
+            connection.exec_driver_sql("checkpoint")
+    except sa.exc.DBAPIError as error:
+        raise StorageError(f"Could not set up the tables, so nothing was changed: {error.orig}") from error

@@ -1,11 +1,13 @@
 -- One row per column of any table, analysts' included, that names users.
-select columns.schema_name, columns.table_name, columns.column_name
-from duckdb_columns() as columns
-inner join duckdb_tables() as tables on columns.table_oid = tables.table_oid and columns.database_oid = tables.database_oid
+-- Newer tables come first, since a foreign key can only refer to an older one.
+select fields.schema_name, fields.table_name, fields.column_name
+from duckdb_columns() as fields
+inner join duckdb_tables() as stored_tables
+    on fields.table_oid = stored_tables.table_oid and fields.database_oid = stored_tables.database_oid
 where
-    tables.database_name = current_database()
+    stored_tables.database_name = current_database()
     and (
-        lower(columns.column_name) in ('user_id', 'friend_id', 'neighbour_id')
-        or (columns.schema_name = '_fit' and columns.column_name in ('user_key', 'friend_key', 'peer_key'))
+        lower(fields.column_name) in ('user_id', 'friend_id', 'neighbour_id')
+        or (fields.schema_name = '_fit' and fields.column_name in ('user_key', 'friend_key', 'peer_key'))
     )
-order by all;
+order by stored_tables.table_oid desc, fields.column_name asc;

@@ -1,7 +1,7 @@
 -- Stand-ins that name the next step until the first fit replaces them.
-create macro recommend(
+create macro if not exists recommend(
     who, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     categories := null, exclude_pois := null, only_pois := null
 ) as table select error('There is no model yet. Run `mati fit` or db.fit() first.') as user_id;
-create macro explain_score(who, place, model := null, visit_time := null) as table from recommend(who);
-create macro audience(place, n := 10, model := null, visit_time := null) as table from recommend(place);
+create macro if not exists explain_score(who, place, model := null, visit_time := null) as table from recommend(who);
+create macro if not exists audience(place, n := 10, model := null, visit_time := null) as table from recommend(place);

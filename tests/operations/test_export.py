@@ -1,0 +1,114 @@
+import csv
+import shutil
+
+import duckdb
+import pytest
+
+import mati_db
+from mati_db.operations import exporting
+from mati_db.store import folders
+
+KEYS = ["user_id", "rank", "poi_id"]
+
+
+def expected(db, n):
+    return list(db.recommend_batch(n=n)[KEYS].itertuples(index=False, name=None))
+
+
+@pytest.fixture
+def fail_midway(monkeypatch):
+    def first_part_only(*arguments, lists=exporting._lists):
+        yield next(lists(*arguments))
+        raise mati_db.QueryError("Midway.")
+
+    return lambda: monkeypatch.setattr(exporting, "_lists", first_part_only)
+
+
+def test_parquet_in_several_parts(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(exporting, "USERS_AT_ONCE", 5)
+    assert small.export(tmp_path / "out.parquet", n=3) == 36
+    assert duckdb.read_parquet(str(tmp_path / "out.parquet")).select(*KEYS).fetchall() == expected(small, 3)
+
+
+def test_csv_keeps_ids_disarms_formulas_and_keeps_the_targets_access(small, tmp_path):
+    (tmp_path / "real.csv").touch(0o600)
+    (target := tmp_path / "out.csv").symlink_to("real.csv")
+    small.export(target, n=3)
+    rows = list(csv.DictReader(target.read_text().splitlines()))
+    assert [(row["user_id"], int(row["rank"]), row["poi_id"]) for row in rows] == expected(small, 3)
+    assert "007" in {row["user_id"] for row in rows}
+    assert {row["name"] for row in rows} == {"'=1+1"}
+    assert (target.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o600)
+
+
+def test_per_slab_lists_are_those_for_a_time_in_the_slab(small, tmp_path):
+    assert small.export(tmp_path / "out.parquet", n=3, per_slab=True) == 12 * 2 * 3
+    rows = duckdb.read_parquet(str(tmp_path / "out.parquet")).df().query("user_id == '007'")
+    exported = {tuple(zip(slab.poi_id, slab.score, strict=True)) for _, slab in rows.groupby("slab")}
+    days = [small.recommend("007", n=3, visit_time=f"2026-01-{day:02} 12:00") for day in range(5, 12)]
+    assert exported == {tuple(zip(day.poi_id, day.score, strict=True)) for day in days}
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.parquet"])
+def test_a_failure_leaves_the_old_file(small, tmp_path, fail_midway, name):
+    (tmp_path / name).write_text("old")
+    before = set(tmp_path.iterdir())
+    fail_midway()
+    with pytest.raises(mati_db.QueryError):
+        small.export(tmp_path / name)
+    assert ((tmp_path / name).read_text(), set(tmp_path.iterdir())) == ("old", before)
+
+
+def test_a_dead_exports_draft_is_cleared_and_a_live_ones_is_not(small, tmp_path):
+    with folders.scratch(tmp_path, ".out.csv.mati-") as live:
+        (live / "draft").touch()
+        dead = shutil.copytree(live, tmp_path / ".out.csv.mati-dead")
+        small.export(tmp_path / "out.csv")
+        assert (live.exists(), dead.exists()) == (True, False)
+
+
+def test_a_table_is_replaced_and_its_views_stay(small, url, ask):
+    small.export(url, n=3)
+    ask("create view lists as select user_id, rank, poi_id, name from recommendations")
+    assert small.export(url, n=2) == 24
+    assert ask("select user_id, rank, poi_id from lists order by 1, 2") == expected(small, 2)
+    assert ask("select distinct name from lists") == [("=1+1",)]
+
+
+def test_a_table_gains_the_slab_columns(small, url, ask):
+    small.export(url, n=1, table="Odd name")
+    small.export(url, n=1, table="Odd name", per_slab=True)
+    assert ask('select count(*) from "Odd name" group by slab_id, slab') == [(12,), (12,)]
+
+
+def test_a_failure_leaves_the_old_table_or_none(small, url, ask, fail_midway):
+    small.export(url, n=2)
+    fail_midway()
+    for options in ({}, {"per_slab": True}, {"table": "fresh"}):
+        with pytest.raises(mati_db.QueryError):
+            small.export(url, n=1, **options)
+        assert ask("select user_id, rank, poi_id from recommendations order by 1, 2") == expected(small, 2)
+    ask("create table fresh (x integer)")
+
+
+def test_a_table_of_other_data_is_not_replaced(small, url, ask):
+    ask("create table visits as select 1 as user_id, 2 as poi_id")
+    with pytest.raises(mati_db.StorageError, match="other than lists"):
+        small.export(url, table="visits")
+    assert ask("select * from visits") == [(1, 2)]
+
+
+def test_no_target_can_be_a_mati_database(small, tmp_path):
+    path = tmp_path / "city.duckdb"
+    before, other = path.read_bytes(), shutil.copy(path, tmp_path / "other.duckdb")
+    (tmp_path / "link.csv").symlink_to(path)
+    for target in (path, tmp_path / "link.csv", f"duckdb:///{path}", f"sqlite:///{path}", f"duckdb:///{other}"):
+        with pytest.raises(mati_db.StorageError, match=r"database itself|mati_db database"):
+            small.export(target, table="checkins")
+    assert path.read_bytes() == other.read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "cause"), [("out.xlsx", ".parquet or .csv"), ("absent/out.csv", "No such file")])
+def test_a_bad_target_is_named(small, tmp_path, name, cause):
+    with pytest.raises(mati_db.MatiError, match=cause):
+        small.export(tmp_path / name)

@@ -1,0 +1,106 @@
+"""kill -9 and a full disk leave the old state or the new, and the next write clears up."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import mati_db
+
+FULL_DISK = """
+import resource, sys
+from mati_db.cli import main
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv.pop(1)),) * 2)
+main()
+"""
+
+
+@pytest.fixture
+def path(village_path, tmp_path):
+    (tmp_path / "start").mkdir()
+    return Path(shutil.copy(village_path, tmp_path / "start"))
+
+
+def killed(action, path, statements, file_steps):
+    command = [sys.executable, Path(__file__).with_name("dying.py"), action, path.parent, statements, file_steps]
+    folders = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
+    assert len(folders) == statements + file_steps
+    return [Path(folder) / path.name for folder in folders]
+
+
+def state(path):
+    with duckdb.connect(path, read_only=True) as con:
+        counted = ("checkins", "runs", "recommendations")
+        return con.execute("select " + ", ".join(f"(select count(*) from {name})" for name in counted)).fetchone()
+
+
+def write_again(path):
+    with mati_db.connect(path, wait=0) as db:
+        db.sql("create table afterwards (x integer)", write=True)
+
+
+@pytest.mark.parametrize(("action", "statements", "file_steps"), [("load", 5, 9), ("fit", 7, 3), ("forget", 1, 3)])
+def test_a_kill_leaves_the_old_state_or_the_new(path, leftovers, action, statements, file_steps):
+    copies = killed(action, path, statements, file_steps)
+    old, new = state(path), state(Path(f"{path.parent}-None") / path.name)
+    assert old != new
+    found = [state(copy) for copy in copies]
+    assert set(found) <= {old, new}
+    assert (found[0], found[-1]) == (old, new)
+    assert any(map(leftovers, copies))
+    for copy, before in zip(copies, found, strict=True):
+        write_again(copy)
+        assert (state(copy), leftovers(copy)) == (before, [])
+
+
+def test_a_kill_loses_no_commit_of_a_stale_log(path, crash_in, leftovers):
+    crash_in(path)
+    copies = killed("load", path, 0, 9)
+    assert any(
+        leftovers(copy)[:1] == ["city.duckdb.publishing"] and not Path(f"{copy}.wal").exists() for copy in copies
+    )
+    for copy in copies:
+        assert state(copy)[0] - state(path)[0] in (0, 1)
+        write_again(copy)
+        with mati_db.connect(copy) as db:
+            assert (db.sql("from notes").note.tolist(), leftovers(copy)) == (["kept"], [])
+
+
+def test_a_cut_off_publish_never_overwrites_later_work(path):
+    waiting = shutil.copy(path, f"{path}.publishing")
+    os.utime(waiting, (0, 0))
+    with pytest.raises(mati_db.StorageError, match="rows that the other lacks"):
+        write_again(path)
+    assert Path(waiting).exists()
+
+
+def test_a_killed_first_load_leaves_no_half_made_file(path, leftovers):
+    path.unlink()
+    (copy,) = killed("load", path, 1, 0)
+    assert not copy.exists()
+    write_again(copy)
+    assert leftovers(copy) == []
+
+
+def run_on_full_disk(limit, *arguments):
+    done = subprocess.run([sys.executable, "-c", FULL_DISK, *map(str, (limit, *arguments))], capture_output=True)
+    assert (done.returncode, done.stderr[:6]) == (1, b"mati: "), done.stderr
+    assert b"unchanged" in done.stderr or b"nothing was changed" in done.stderr
+
+
+@pytest.mark.parametrize("room", [-100_000, 0], ids=["in the copy", "after the copy"])
+def test_a_full_disk_during_a_fit(path, leftovers, room):
+    before = path.read_bytes()
+    run_on_full_disk(len(before) + room, "fit", path)
+    assert (path.read_bytes() == before, leftovers(path)) == (True, [])
+
+
+def test_a_full_disk_while_creating(tmp_path, visit, leftovers):
+    visit("new").to_csv(tmp_path / "in.csv", index=False)
+    run_on_full_disk(20_000, "load", tmp_path / "new.duckdb", tmp_path / "in.csv")
+    assert not (tmp_path / "new.duckdb").exists()
+    assert leftovers(tmp_path / "new.duckdb") == ["in.csv"]
