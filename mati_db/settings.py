@@ -25,7 +25,7 @@ class Settings(BaseModel):
     validation: Protocol = "future"
     preset: Literal["paper"] | None = None
     neighbours: int = Field(100, ge=0, le=100_000)
-    candidates: int = Field(80, ge=1, le=100_000)
+    candidates: int = Field(150, ge=1, le=100_000)
     alpha: Share | None = None
     beta: Share | None = None
     eta: Share = 0.05

@@ -39,7 +39,7 @@ def climb(step: Callable[[State], tuple[float, State]], state: State) -> Climb[S
     objectives: list[float] = []
     while True:
         objective, following = step(state)
-        converged = bool(objectives) and objective - objectives[-1] <= TOLERANCE * abs(objective)
+        converged = bool(objectives) and objective - objectives[-1] <= TOLERANCE * max(abs(objective), 1000)
         objectives.append(objective)
         if converged or len(objectives) == MOST_ITERATIONS:
             return Climb(state, objectives, converged)

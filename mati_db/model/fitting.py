@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from mati_db.errors import InputError
 from mati_db.model import em, ranker
@@ -47,6 +48,12 @@ class FitReport:
 
 def fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner | None = None) -> FitReport:
     """Replace the model in `con`'s catalogue. `runner` scores the users, if that is to happen elsewhere."""
+    # The matrices are small. More BLAS threads only fight DuckDB's for the cores, and change the rounding.
+    with threadpool_limits(1, "blas"):
+        return _fit(con, settings, local, runner or local)
+
+
+def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner) -> FitReport:
     stages = Stages()
     with stages.stage("slabs"):
         sizes = frame(con, "counts/log_summary").iloc[0].to_dict()
@@ -59,7 +66,7 @@ def fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner 
 
     rhythms = build_global_tables(con, settings, stages)
     _store_learnt(con, learnt, rhythms)
-    score_changed_users(con, runner or local, stages)
+    score_changed_users(con, runner, stages)
     with stages.stage("storing"):
         build(con, "base/most_visited")
         install_queries(con)
@@ -83,7 +90,8 @@ def install_queries(con: Connection) -> None:
     install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
     install(con, "views", "place_acts", "user_acts")
     install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "qualifies", "stored_scores")
-    install(con, "queries", "base_scores", "model_scores", "ranked", "answer", "shortlisted", "recommend")
+    install(con, "queries", "base_scores", "model_scores", "visited", "all_options", "enough_options", "ranked")
+    install(con, "queries", "answer", "shortlisted", "recommend")
     install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score")
 
 

@@ -14,7 +14,7 @@ from mati_db.settings import Settings
 from mati_db.store import Connection, run, scalar, statement
 
 FORMULAS = (
-    *("steady", "standing", "lot", "scaled", "cosine", "pearson", "jaccard", "mask_jaccard", "position_of", "km"),
+    *("steady", "standing", "lot", "scaled", "cosine", "pearson", "jaccard", "mask_jaccard", "position_of", "km", "km_apart"),
     *(
         "log_km",
         "nearness",

@@ -35,7 +35,7 @@ def recommend(con: Connection, user: object, request: Request) -> pd.DataFrame:
             rows = frame(con, "queries/ask_one_plain", who=who, n=arguments["n"])
             if len(rows) == arguments["n"]:
                 return rows
-        plan = "ask_one_stored" if arguments["model"] in STORED_MODELS else "ask_one"
+        plan = "ask_one_nearby" if arguments["model"] in STORED_MODELS and "near_lat" in given else "ask_one"
         return frame(con, f"queries/{plan}", who=who, **arguments)
 
 

@@ -5,10 +5,10 @@ with placed as (
     select
         listed.*,
         listed.source <> 'popular'
-        and row_number() over (partition by listed.query_id, sign(listed.act) order by listed.rank)
+        and row_number() over (partition by listed.query_id, sign(coalesce(listed.act, 0)) order by listed.rank)
         <= coalesce(seats.seats, 0) as has_seat
     from query_table(lists) as listed
-    left join _fit.seats(requests) as seats on listed.query_id = seats.query_id and sign(listed.act) = seats.kind
+    left join _fit.seats(requests) as seats on listed.query_id = seats.query_id and sign(coalesce(listed.act, 0)) = seats.kind
 ),
 
 chosen as (

@@ -35,7 +35,7 @@ my_cells as (
 nominations as (
     select
         voices.user_key,
-        unnest(voices.poi_keys[:if(params.neighbours is null, -1, ceil(0.5 * params.candidates * voices.weight)::integer)]) as poi_key,
+        unnest(voices.poi_keys[:if(params.neighbours is null, -1, ceil(0.3 * params.candidates * voices.weight)::integer)]) as poi_key,
         voices.weight
     from voices
     cross join _fit.params
@@ -64,7 +64,7 @@ visited as (
 lengths as (
     select
         chosen.user_key,
-        ceil(params.candidates * if(params.neighbours is null, 1, least(0.3 + chosen.places / 10, 1)))::integer as length
+        ceil(params.candidates * if(params.neighbours is null, 1, least(sqrt((chosen.places + 0.5) / 30), 1)))::integer as length
     from query_table(batch) as chosen
     cross join _fit.params
 )

@@ -41,7 +41,7 @@ cutoffs as (
     select
         standings.user_key,
         max(standings.by_cosine, coalesce(params.neighbours, 1))[-1] as least_cosine,
-        max(standings.by_kinship, 30)[-1] as least_kinship,
+        max(standings.by_kinship, 50)[-1] as least_kinship,
         any_value(params.neighbours is null) as keeps_all
     from standings
     cross join _fit.params

@@ -26,7 +26,8 @@ select
     changed_users.user_id,
     masks.slabs,
     (ln(totals.places) - 2.7) / 2 as activity,
-    poi_keys.position as home
+    poi_keys.latitude as home_lat,
+    poi_keys.longitude as home_lon
 from totals
 inner join changed_users on totals.user_key = changed_users.user_key
 inner join masks on totals.user_key = masks.user_key

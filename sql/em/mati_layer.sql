@@ -5,7 +5,8 @@ with mixed as (
     select
         parts.*,
         _fit.gate_opens(parts.mean_psi, params.psi_range) as is_open,
-        _fit.mati(parts.scaled_psi, parts.scaled_depth, params.phi) as mati,
+        -- A trace of depth keeps a place with Ψ = 0 in the list at φ = 1.
+        _fit.mati(parts.scaled_psi, parts.scaled_depth, params.phi) + 1e-12 * parts.scaled_depth as mati,
         _fit.mati(parts.scaled_psi, 0, params.phi) as from_psi
     from _fit.mati_parts(scored) as parts
     cross join _fit.params

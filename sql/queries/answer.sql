@@ -8,8 +8,12 @@ scores as (
     select * from _fit.model_scores('requests')
 ),
 
+options as (
+    select * from _fit.enough_options('requests', 'scores')
+),
+
 lists as (
-    select * from _fit.ranked('requests', 'scores', 'pois')
+    select * from _fit.ranked('options')
 )
 
 select * exclude (n, act, probability)

@@ -33,6 +33,10 @@ interested as materialized (
 
 scores as (
     select * from _fit.model_scores('interested')
+),
+
+options as (
+    select * from _fit.all_options('requests', 'scores', 'the_place')
 )
 
 select
@@ -41,7 +45,7 @@ select
     listed.user_id,
     listed.score,
     listed.source
-from _fit.ranked('requests', 'scores', 'the_place') as listed
+from _fit.ranked('options') as listed
 qualify row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) <= listed.n
 order by 2;
 

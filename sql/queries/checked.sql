@@ -43,12 +43,16 @@ select
     valid.near_lat,
     valid.near_lon,
     if(valid.near_lat is null, null, coalesce(valid.radius_km, 10)) as radius_km,
+    coalesce(valid.radius_km, 10e0) / 111e0 as lat_reach,
+    -- Never less than the true reach, which is every longitude once the circle holds a pole.
+    lat_reach * 1.6e0 / cos(radians(least(abs(valid.near_lat) + lat_reach, 90e0))) as lon_reach,
     list_transform(valid.categories, lambda category: lower(category)) as categories,
     valid.exclude_pois,
     valid.only_pois,
     users.user_key,
     users.places,
-    users.home,
+    users.home_lat,
+    users.home_lon,
     users.user_key is null or valid.model = 'popular' as by_popularity
 from valid
 cross join _fit.layout

@@ -15,6 +15,10 @@ scores as materialized (
     select * from _fit.model_scores('the_request')
 ),
 
+options as (
+    select * from _fit.all_options('the_request', 'scores', 'the_place')
+),
+
 -- The gate's verdict is shown for every model, over usg unless the base is the user's own.
 as_mati as (
     select the_request.* replace (if(the_request.model = 'mati_custom', 'mati_custom', 'mati') as model)
@@ -68,7 +72,7 @@ verdict as (
         listed.probability
     from the_request
     cross join the_place
-    left join _fit.ranked('the_request', 'scores', 'the_place') as listed on true
+    left join _fit.ranked('options') as listed on true
     left join layer on the_place.poi_id = layer.poi_id
 )
 

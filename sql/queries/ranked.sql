@@ -1,89 +1,67 @@
--- One row per request and place in its list, best first: the one implementation behind every way of asking.
--- `catalogue` is the rows of pois to choose from. Visits and closures are read live, so they count at once.
-create macro _fit.ranked(requests, scores, catalogue) as table
-with visited as (
-    select checkins.user_id, checkins.poi_id
-    from checkins
-    semi join query_table(requests) as request on checkins.user_id = request.user_id
-),
-
-scored as (
-    select request.query_id, place.*, found.score
-    from query_table(scores) as found
-    inner join query_table(requests) as request on found.query_id = request.query_id
-    inner join query_table(catalogue) as place on found.poi_id = place.poi_id
-    anti join visited on request.user_id = visited.user_id and place.poi_id = visited.poi_id
-    where _fit.qualifies(request, place)
-),
-
-short as (
-    select request.*
-    from query_table(requests) as request
-    left join (select query_id, count(*) as found from scored group by query_id) as counted
-        on request.query_id = counted.query_id
-    where coalesce(counted.found, 0) < request.n
-),
-
-beyond as (
-    select short.query_id, place.*, null::double as score
-    from query_table(catalogue) as place
-    inner join short on _fit.qualifies(short, place)
-    anti join visited on short.user_id = visited.user_id and place.poi_id = visited.poi_id
-    anti join scored on short.query_id = scored.query_id and place.poi_id = scored.poi_id
-),
-
-options as (
+-- One row per request and place in its list, from its options: the one ranking behind every way of asking.
+create macro _fit.ranked(options) as table
+with described as (
     select
-        option.* exclude (score, timezone, is_active),
-        request.user_id,
-        request.user_key,
-        request.places,
-        request.n,
-        request.model,
+        option.query_id,
+        option.user_id,
+        option.user_key,
+        option.places,
+        option.n,
+        option.model,
+        option.poi_id,
+        option.name,
+        option.category,
+        option.latitude,
+        option.longitude,
         places.poi_key,
         places.visitors,
         places.rhythm_mix,
-        coalesce(places.act, 0) as act,
-        case when option.score > 0 then 0 when option.score = 0 then 1 else 2 end as tier,
+        places.act,
+        case when option.score > 0e0 then 0 when option.score = 0e0 then 1 else 2 end as tier,
+        case when option.score > 0e0 and not option.by_popularity then option.model else 'popular' end as source,
         -- What the model does not score goes by popularity and nearness to the user's home. The small factors keep
         -- scores falling from tier to tier. A new place counts a trace of a visitor.
-        coalesce(nullif(option.score, 0), coalesce(places.visitors, 0.01) * if(
-            request.by_popularity,
-            1,
-            if(option.score = 0, 1e-10, 1e-16) * _fit.nearness(coalesce(
-                _fit.km(request.home, _fit.position_of(option.latitude, option.longitude)),
-                if(request.home is null, 0, 20000)
-            ))
-        )) as untimed_score,
-        request.by_popularity,
-        if(request.instant is null, request.slab_id, _fit.slab_at(coalesce(
-            timezone(option.timezone, request.instant),
-            timezone('UTC', request.instant) + to_minutes(places.utc_offset_minutes),
-            timezone(coalesce(params.default_timezone, 'UTC'), request.instant)
-        ), layout.layout)) as slab_id
-    from (select * from scored union all select * from beyond) as option
-    inner join query_table(requests) as request on option.query_id = request.query_id
+        case
+            when option.score > 0e0 then option.score
+            else coalesce(places.visitors, 0.01e0) * case
+                when option.by_popularity then 1e0
+                else (case when option.score = 0e0 then 1e-10 else 1e-16 end) * _fit.nearness(coalesce(
+                    _fit.km_apart(option.home_lat, option.home_lon, option.latitude, option.longitude), 20000e0
+                ))
+            end
+        end as untimed_score,
+        case
+            when option.instant is null then option.slab_id
+            else _fit.slab_at(coalesce(
+                timezone(option.timezone, option.instant),
+                timezone('UTC', option.instant) + to_minutes(places.utc_offset_minutes),
+                timezone(layout.default_timezone, option.instant)
+            ), layout.layout)
+        end as slab_id
+    from query_table(options) as option
     left join _fit.places on option.poi_id = places.poi_id
-    cross join _fit.params
     cross join _fit.layout
+),
+
+timed as (
+    select weighed.*, weighed.untimed_score * coalesce(weighed.probability, 1e0) as score
+    from _fit.with_probability('described') as weighed
 )
 
 select
-    query_id,
-    user_id,
-    row_number() over (
-        partition by query_id order by tier, untimed_score * coalesce(probability, 1) desc, poi_id
-    ) as rank,
-    poi_id,
-    untimed_score * coalesce(probability, 1) as score,
-    if(tier > 0 or by_popularity, 'popular', timed.model) as source,
-    name,
-    category,
-    latitude,
-    longitude,
+    timed.query_id,
+    timed.user_id,
+    row_number() over (partition by timed.query_id order by timed.tier, timed.score desc, timed.poi_id) as rank,
+    timed.poi_id,
+    timed.score,
+    timed.source,
+    timed.name,
+    timed.category,
+    timed.latitude,
+    timed.longitude,
     timed.n,
-    act,
-    probability
-from _fit.with_probability('options') as timed
+    timed.act,
+    timed.probability
+from timed
 -- The weekday and weekend quotas choose among the base's first K·N, with K = 10.
-qualify rank <= timed.n * if(timed.model in ('usgt', 'ubcft'), 10, 1);
+qualify rank <= timed.n * case when timed.model in ('usgt', 'ubcft') then 10 else 1 end;

@@ -1,0 +1,32 @@
+-- `recommend` for a query with a point, under a model whose scores are stored, by a smaller plan.
+with the_query as (
+    select
+        0 as query_id,
+        $who::varchar as user_id,
+        $n::double as n,
+        $model::varchar as model,
+        $visit_time::varchar as visit_time,
+        $near_lat::double as near_lat,
+        $near_lon::double as near_lon,
+        $radius_km::double as radius_km,
+        $categories::varchar[] as categories,
+        $exclude_pois::varchar[] as exclude_pois,
+        $only_pois::varchar[] as only_pois,
+        null::integer as slab_id
+),
+
+requests as materialized (
+    select * from _fit.checked('the_query')
+),
+
+scores as (
+    select * from _fit.stored_scores('requests')
+),
+
+options as (
+    select * from _fit.all_options('requests', 'scores', 'pois')
+)
+
+select * exclude (query_id, n, act, probability)
+from _fit.ranked('options')
+order by rank;
