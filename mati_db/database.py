@@ -100,7 +100,7 @@ class Database:
     ) -> pd.DataFrame:
         """The best n open places that the user has not visited. An unknown or absent user gets popular ones."""
         request = Request(n, model, visit_time, near, radius_km, categories, exclude_pois, only_pois)
-        return asking.recommend(self._cursor(), user, request)
+        return asking.recommend(self._store.reader, user, request)
 
     def recommend_batch(
         self, queries: Queries = None, n: int = 10, model: str = DEFAULT_MODEL, **arguments: Any

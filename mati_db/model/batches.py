@@ -10,9 +10,13 @@ from typing import Protocol
 from mati_db.model.tables import stage, store_per_user
 from mati_db.progress import Stages
 from mati_db.store import Connection, run, scalar, sibling, statement
+from mati_db.store.connections import JOINS_AS_WRITTEN
+from mati_db.store.statements import quoted_text
 
 BATCH_USERS = 1000
 MOST_BATCHES = 400
+# The files are read once and deleted, so compressing them would be wasted work.
+PARQUET = "format parquet, compression uncompressed, dictionary_size_limit 0, use_tmp_file true"
 # What a batch can write.
 OUTPUTS = {
     "peers": "from batch_peers order by user_key, peer_key",
@@ -35,13 +39,12 @@ class Batch:
         stage(con, "base/batch", user_keys=self.user_keys)
         con.execute("create or replace temp table batch_peers as from _fit.find_peers('batch')")
         for output in self.outputs:
-            con.sql(OUTPUTS[output]).write_parquet(self.file(output), compression="uncompressed", use_tmp_file=True)
+            con.execute(f"copy ({OUTPUTS[output]}) to {quoted_text(self.file(output))} ({PARQUET})")
 
 
 @contextmanager
 def joins_as_written(con: Connection) -> Iterator[None]:
-    """The per-user SQL puts the smaller side of each join on the right. DuckDB cannot tell, past an unnest."""
-    con.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    con.execute(JOINS_AS_WRITTEN)
     try:
         yield
     finally:

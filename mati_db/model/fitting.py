@@ -69,6 +69,7 @@ def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner
     score_changed_users(con, runner, stages)
     with stages.stage("storing"):
         build(con, "base/most_visited")
+        install(con, "base", "indexes")
         install_queries(con)
         run(con, "store/save_settings", setting_rows=_setting_rows(settings, learnt))
 

@@ -36,7 +36,7 @@ def cut_slabs(con: Connection, settings: Settings, visited_places: int) -> list[
     samples = _sample(con, settings, aspects, visited_places)
     notices, pairs, slots = [], [], []
     for level, aspect in enumerate(aspects):
-        similarity, support = _matrices(samples[samples.aspect == aspect.name], len(aspect.slot_names))
+        similarity, support = _matrices(samples[samples.aspect_number == level + 1], len(aspect.slot_names))
         is_known = (support >= settings.min_support) | np.eye(len(support), dtype=bool)
         similarity = fill_in(similarity, is_known).round(9)
         if is_known.sum() > len(is_known):
@@ -84,7 +84,7 @@ def _sample(con: Connection, settings: Settings, aspects: list[Aspect], visited_
                 visited_places=visited_places,
             )
         )
-        samples = pd.concat(rounds).groupby(["aspect", "slot_a", "slot_b"], as_index=False).sum()
+        samples = pd.concat(rounds).groupby(["aspect_number", "slot_a", "slot_b"], as_index=False).sum()
         if (samples.support >= settings.min_samples).sum() == pair_count:
             break
     return samples

@@ -77,7 +77,7 @@ def build_global_tables(con: Connection, settings: Settings, stages: Stages) -> 
             build(con, f"base/{table}")
         con.execute("drop table keyed_log; drop table slab_visits; drop table place_totals")
         install(con, "base", "own_visits", "find_peers", "weigh_peers", "candidates", "evidence", "signals")
-        install(con, "base", "signal_weights", "score_pool")
+        install(con, "base", "signal_weight", "score_pool")
         install(con, "em", "slab_sources", "with_probability", "depths", "mati_parts", "mati_layer")
     return rhythms
 

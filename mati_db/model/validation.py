@@ -18,7 +18,7 @@ from mati_db.store import Connection, execute, frame, run, scalar, statement
 
 # A small log is cut again, up to three times, until the ranker has seen enough users.
 ENOUGH_USERS = 3000
-MOST_USERS = 4000
+MOST_USERS = 3500
 LEAST_USERS = 20
 LEAST_TUNING_CHECKINS = {"paper": 15, "future": 0}
 

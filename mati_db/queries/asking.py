@@ -10,6 +10,7 @@ from mati_db.cells import as_id
 from mati_db.errors import QueryError
 from mati_db.queries.request import DEFAULT_MODEL, SHORTLIST_LENGTH, Request
 from mati_db.store import Connection, frame, state
+from mati_db.store.reader import Reader
 
 STORED_MODELS = ("mati_plus", "usg", "ubcf", "popular")
 
@@ -26,17 +27,19 @@ def refusals(con: Connection) -> Iterator[None]:
         raise
 
 
-def recommend(con: Connection, user: object, request: Request) -> pd.DataFrame:
-    """Planning takes most of a query's time, so each request gets the smallest plan that can answer it."""
+def recommend(reader: Reader, user: object, request: Request) -> pd.DataFrame:
+    """Planning takes much of a query's time, so the commonest requests get plans of their own, ordered by hand."""
     who, arguments = as_id(user), request.for_sql()
     given = {name for name, value in arguments.items() if value is not None}
-    with refusals(con):
-        if given == {"n", "model"} and arguments["model"] == DEFAULT_MODEL and 1 <= arguments["n"] <= SHORTLIST_LENGTH:
-            rows = frame(con, "queries/ask_one_plain", who=who, n=arguments["n"])
-            if len(rows) == arguments["n"]:
+    n, model = arguments["n"], arguments["model"]
+    with refusals(con := reader.cursor(for_lookups=True)):
+        if "near_lat" in given and model in STORED_MODELS:
+            return frame(con, "queries/ask_one_nearby", who=who, **arguments)
+        if given == {"n", "model"} and model == DEFAULT_MODEL and 1 <= n <= SHORTLIST_LENGTH:
+            rows = frame(con, "queries/ask_one_plain", who=who, n=n)
+            if len(rows) == n:
                 return rows
-        plan = "ask_one_nearby" if arguments["model"] in STORED_MODELS and "near_lat" in given else "ask_one"
-        return frame(con, f"queries/{plan}", who=who, **arguments)
+        return frame(reader.cursor(), "queries/ask_one", who=who, **arguments)
 
 
 def explain(con: Connection, user: object, place: object, request: Request) -> pd.DataFrame:

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 CATALOG = "mati"
 # DuckDB 2.0 writes files that no 1.x client opens unless it is told otherwise.
 STORAGE_VERSION = "v1.4.0"
+# The hottest SQL puts the smaller side of each join on the right. DuckDB's estimates cannot tell which side that is,
+# past an unnest or a filter by distance. Compressing join keys would keep filters from reaching the scans.
+# The setting holds for a whole instance.
+JOINS_AS_WRITTEN = "set disabled_optimizers = 'join_order,build_side_probe_side,compressed_materialization'"
 
 
 def use_statement(catalog: str = CATALOG) -> str:

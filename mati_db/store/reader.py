@@ -26,17 +26,23 @@ class Reader:
     def release(self) -> None:
         """Let go of the file. Queries that are running keep it until they end."""
         with self._guard:
-            self._attached: tuple[tuple[int, int], Connection] | None = None
-            self._cursors = threading.local()
+            self._version: tuple[int, int] | None = None
+            self._instances: dict[bool, tuple[Connection, threading.local]] = {}
 
-    def cursor(self) -> Connection:
+    def cursor(self, *, for_lookups: bool = False) -> Connection:
+        """A cursor `for_lookups` runs small, hand-ordered plans, where a second thread costs more than it saves."""
         with self._guard:
-            identity = self._identity()
-            if self._attached is None or self._attached[0] != identity:
-                self._attached, self._cursors = (identity, self.connect()), threading.local()
-            if not hasattr(self._cursors, "own"):
-                self._cursors.own = connections.sibling(self._attached[1])
-            cursor: Connection = self._cursors.own
+            if (identity := self._identity()) != self._version:
+                self._version, self._instances = identity, {}
+            if for_lookups not in self._instances:
+                con = self.connect()
+                if for_lookups:
+                    con.execute(f"{connections.JOINS_AS_WRITTEN}; set threads = 1; set dynamic_or_filter_threshold = 500")
+                self._instances[for_lookups] = con, threading.local()
+            instance, cursors = self._instances[for_lookups]
+            if not hasattr(cursors, "own"):
+                cursors.own = connections.sibling(instance)
+            cursor: Connection = cursors.own
             return cursor
 
     def connect(self) -> Connection:

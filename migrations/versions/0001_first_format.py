@@ -72,6 +72,7 @@ def upgrade() -> None:
         sa.Column("is_wall_clock", sa.Boolean, nullable=False, server_default=sa.false()),
     )
     table("pois", "One row per place that any load has named.", *place_facts(), required("is_active", sa.Boolean))
+    op.create_index("pois_id", "pois", ["poi_id"])
     table("friendships", "One row per friendship and direction.", required("user_id"), required("friend_id"))
     table(
         "base_scores",

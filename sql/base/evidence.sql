@@ -29,7 +29,6 @@ from_peers as (
         sum(vote.u) as u,
         sum(vote.s) as s,
         sum(vote.kin) as kin,
-        sum(vote.fresh_kin) as fresh_kin,
         sum(vote.company) as company
     from (select * exclude (poi_keys), unnest(poi_keys) as poi_key from peer_votes) as vote
     semi join pooled on vote.user_key = pooled.user_key and vote.poi_key = pooled.poi_key
@@ -74,7 +73,7 @@ from_map as (
 
 select
     pooled.*,
-    coalesce(columns('^(u|s|kin|fresh_kin|company|outing)$'), 0),
+    coalesce(columns('^(u|s|kin|company|outing)$'), 0),
     from_map.total_log_km / from_map.located as mean_log_km,
     from_map.total_log_km * (select b from _fit.distance_law) as log_g,
     from_map.nearest_km

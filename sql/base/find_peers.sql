@@ -1,14 +1,13 @@
 -- One row per user of the batch and other user whose places count for them. A peer is any of:
 --   a neighbour, among the most similar by cosine;      a friend;
---   kin, who shares rare or recent places;               company, who was at the same place on the same day.
+--   kin, who shares rare places;                         company, who was at the same place on the same day.
 create macro _fit.find_peers(batch) as table
 with mine as (
     select
         own.user_key,
         own.poi_key,
         own.first_date,
-        _fit.steady(1 / sqrt(places.visitors)) as rarity,
-        _fit.steady(own.freshness / sqrt(places.visitors)) as fresh_rarity
+        _fit.steady(1 / sqrt(places.visitors)) as rarity
     from _fit.places
     inner join _fit.own_visits(batch) as own on places.poi_key = own.poi_key
 ),
@@ -20,8 +19,7 @@ in_common as (
         visitors.places as peer_places,
         count(*)::integer as shared,
         sum(mine.rarity) / sqrt(visitors.places) as kinship,
-        sum(mine.fresh_rarity) / sqrt(visitors.places) as fresh_kinship,
-        sum(if(mine.first_date = visitors.first_date, mine.rarity, 0)) / sqrt(visitors.places) as company
+        sum(mine.rarity * (mine.first_date = visitors.first_date)::integer) / sqrt(visitors.places) as company
     from _fit.visitors
     inner join mine on visitors.poi_key = mine.poi_key
     where mine.user_key <> visitors.user_key
@@ -33,7 +31,7 @@ standings as (
         *,
         -- The user's own size is the same for all their peers, so it cannot change the order.
         _fit.standing(_fit.cosine(shared, 1, peer_places), peer_key) as by_cosine,
-        _fit.standing(kinship + fresh_kinship + company, peer_key) as by_kinship
+        _fit.standing(kinship + company, peer_key) as by_kinship
     from in_common
 ),
 
@@ -82,7 +80,6 @@ select
     coalesce(judged.is_neighbour, false) as is_neighbour,
     circles.friend_jaccard::float as friend_jaccard,
     if(judged.is_kin, judged.kinship, 0)::float as kinship,
-    if(judged.is_kin, judged.fresh_kinship, 0)::float as fresh_kinship,
     if(judged.is_kin, judged.company, 0)::float as company
 from judged
 full join circles on judged.user_key = circles.user_key and judged.peer_key = circles.peer_key

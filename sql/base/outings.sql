@@ -1,33 +1,42 @@
--- One row per place and other place often visited on the same outing: within 12 hours and 4 check-ins.
+-- One row per place and each of the 20 others most often visited on the same outing: within 12 hours and 4 check-ins.
 -- `strength` is the other place's smoothed share of all such pairs.
-with steps as (
-    select
-        user_key,
-        poi_key,
-        [
-            if(lead(at_day, 1) over later - at_day between 1e-9 and 0.5, lead(poi_key, 1) over later, null),
-            if(lead(at_day, 2) over later - at_day between 1e-9 and 0.5, lead(poi_key, 2) over later, null),
-            if(lead(at_day, 3) over later - at_day between 1e-9 and 0.5, lead(poi_key, 3) over later, null),
-            if(lead(at_day, 4) over later - at_day between 1e-9 and 0.5, lead(poi_key, 4) over later, null)
-        ] as next_keys
+with days as (
+    select user_key, list_sort(list({ 'at_day': at_day, 'poi_key': poi_key })) as stops
     from keyed_log
-    window later as (partition by user_key order by at_day, poi_key)
+    group by user_key
+),
+
+steps as (
+    select days.user_key, unnest(days.stops) as here, unnest(days.stops[1 + lags.lag:]) as there
+    from days
+    cross join range(1, 5) as lags (lag)
+    where len(days.stops) > lags.lag
 ),
 
 pairs as (
-    select distinct user_key, least(poi_key, next_key) as low_key, greatest(poi_key, next_key) as high_key
-    from (select user_key, poi_key, unnest(next_keys) as next_key from steps)
-    where poi_key <> next_key
+    select distinct
+        user_key,
+        least(here.poi_key, there.poi_key) as low_key,
+        greatest(here.poi_key, there.poi_key) as high_key
+    from steps
+    -- Rows with one and the same time come from a log that has only dates.
+    where there.at_day - here.at_day between 1e-9 and 0.5 and here.poi_key <> there.poi_key
 ),
 
-counted as (
-    select unnest([low_key, high_key]) as poi_key, unnest([high_key, low_key]) as other_key, count(*) as users
+one_way as (
+    select low_key, high_key, count(*)::integer as users
     from pairs
     group by low_key, high_key
 ),
 
+counted as materialized (
+    select low_key as poi_key, high_key as other_key, users, _fit.standing(users / 1e6, high_key) as standing from one_way
+    union all
+    select high_key, low_key, users, _fit.standing(users / 1e6, low_key) from one_way
+),
+
 strongest as (
-    select poi_key, sum(users) as total, max(_fit.standing(ln(users), other_key), 30)[-1] as cutoff
+    select poi_key, sum(users)::double as total, max(standing, 20)[-1] as cutoff
     from counted
     group by poi_key
 )
@@ -35,5 +44,5 @@ strongest as (
 select counted.poi_key, counted.other_key, (counted.users / (strongest.total + 3))::float as strength
 from counted
 inner join strongest on counted.poi_key = strongest.poi_key
-where _fit.standing(ln(counted.users), counted.other_key) >= strongest.cutoff
-order by counted.poi_key, counted.other_key;
+where counted.standing >= strongest.cutoff
+order by counted.poi_key;

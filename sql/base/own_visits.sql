@@ -1,4 +1,4 @@
--- One row per user of the batch and place among their most recent. `freshness` halves every five places back.
+-- One row per user of the batch and place among their most recent.
 create macro _fit.own_visits(batch) as table
 select
     visits.user_key,
@@ -6,8 +6,7 @@ select
     visits.first_date,
     visits.checkins,
     visits.weekend_checkins,
-    visits.recency,
-    pow(0.5, (visits.recency - 1) / 5) as freshness
+    visits.recency
 from _fit.visits
 semi join query_table(batch) as chosen on visits.user_key = chosen.user_key
 where visits.recency <= (select place_cap from _fit.params);

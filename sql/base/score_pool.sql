@@ -1,10 +1,20 @@
 -- One row per user of the batch and place in their pool, with its scores. mati_plus is the exponential of the weighted
 -- signals, relative to the pool's mean: 3 says three times as likely as a typical place in the pool.
 create macro _fit.score_pool(batch, peers) as table
-with weights as (
-    select user_key, list(weight order by position) as weights, list(loner_weight order by position) as loner_weights
-    from _fit.signal_weights(batch)
-    group by user_key
+with ranker as (
+    select list(ranker_weights order by ranker_weights.position) as signals
+    from ranker_weights
+),
+
+weights as (
+    select
+        chosen.user_key,
+        kinds.is_loner,
+        list_transform(ranker.signals, lambda signal: _fit.signal_weight(signal, chosen.activity, kinds.is_loner))
+            as weights
+    from query_table(batch) as chosen
+    cross join ranker
+    cross join (values (false), (true)) as kinds (is_loner)
 ),
 
 linear as materialized (
@@ -13,11 +23,9 @@ linear as materialized (
         found.poi_key,
         found.ubcf::float as ubcf,
         _fit.usg(found.u, found.s, found.g, params.alpha, params.beta)::float as usg,
-        _fit.steady(list_inner_product(
-            list_value(*columns('^x_')), if(found.is_loner, weights.loner_weights, weights.weights)
-        )) as total
+        _fit.steady(list_inner_product(list_value(*columns('^x_')), weights.weights)) as total
     from _fit.signals(batch, peers) as found
-    inner join weights on found.user_key = weights.user_key
+    inner join weights on found.user_key = weights.user_key and found.is_loner = weights.is_loner
     cross join _fit.params
 ),
 

@@ -2,7 +2,7 @@
 -- mati_plus weighs (x_...).
 create macro _fit.signals(batch, peers) as table
 with raw as materialized (
-    select found.*, places.* exclude (poi_key, poi_id, position, act, utc_offset_minutes, draw)
+    select found.*, places.* exclude (poi_key, poi_id, act, utc_offset_minutes)
     from _fit.places
     inner join _fit.evidence(batch, peers) as found on places.poi_key = found.poi_key
 ),
@@ -22,19 +22,20 @@ lifts as (
 ),
 
 people as (
-    select largest.*, chosen.fortnights, chosen.slabs, tastes.lifts, chosen.activity
+    select largest.*, chosen.slabs, tastes.lifts, chosen.activity
     from (
         select
             user_key,
-            max(columns('^(u|s|kin|fresh_kin|company|outing|visitors|trend|log_g|mean_log_km|nearest_km)$'))
+            max(columns('^(u|s|kin|company|outing|visitors|trend|log_g|mean_log_km|nearest_km)$'))
         from raw
         group by user_key
     ) as largest
     inner join query_table(batch) as chosen on largest.user_key = chosen.user_key
     inner join (select user_key, list(lift order by rhythm) as lifts from lifts group by user_key) as tastes
         on largest.user_key = tastes.user_key
-)
+),
 
+single as (
 select
     raw.user_key,
     raw.poi_key,
@@ -45,9 +46,9 @@ select
     person.activity,
     person.u + person.s + person.outing = 0 as is_loner,
     sqrt(_fit.scaled(raw.u, person.u)) as x_neighbours,
+    ln(1 + 10 * raw.u) as x_neighbour_count,
     sqrt(_fit.scaled(raw.s, person.s)) as x_friends,
     sqrt(_fit.scaled(raw.kin, person.kin)) as x_kin,
-    sqrt(_fit.scaled(raw.fresh_kin, person.fresh_kin)) as x_fresh_kin,
     sqrt(_fit.scaled(raw.company, person.company)) as x_company,
     sqrt(_fit.scaled(raw.outing, person.outing)) as x_outings,
     -- A place with no coordinates counts as far away as the farthest one.
@@ -58,9 +59,20 @@ select
     raw.repeat_rate as x_repeat_rate,
     raw.visitor_activity as x_visitor_activity,
     coalesce(raw.reach, 0) as x_reach,
+    raw.newcomer_share as x_newcomer_share,
     raw.bustle as x_bustle,
-    _fit.mask_jaccard(person.fortnights, raw.fortnights) as x_same_season,
+    raw.block_bustle as x_block_bustle,
     _fit.mask_jaccard(person.slabs, raw.slabs) as x_psi,
     ln(list_inner_product(person.lifts, raw.rhythm_mix)) as x_rhythm_fit
 from raw
-inner join people as person on raw.user_key = person.user_key;
+inner join people as person on raw.user_key = person.user_key
+)
+
+-- A famous place needs less of a personal reason, so popularity may temper the other signals.
+select
+    *,
+    x_popularity * x_neighbours as x_popular_with_neighbours,
+    x_popularity * x_kin as x_popular_with_kin,
+    x_popularity * x_mean_distance as x_popular_and_far,
+    x_popularity * x_rhythm_fit as x_popular_in_rhythm
+from single;

@@ -10,7 +10,6 @@ with weighed as (
             params.eta, found.friend_jaccard, _fit.jaccard(found.shared, chosen.places, found.peer_places)
         ), 0)) as s,
         _fit.steady(found.kinship * found.kinship) as kin,
-        _fit.steady(found.fresh_kinship) as fresh_kin,
         _fit.steady(found.company) as company
     from query_table(peers) as found
     inner join query_table(batch) as chosen on found.user_key = chosen.user_key

@@ -25,11 +25,11 @@ totals as (
     select
         visits.poi_key,
         count(*)::integer as visitors,
-        bit_or(visits.fortnights) as fortnights,
         1 - 2 * sum(visits.weekend_checkins) / sum(visits.checkins) as act,
         sum(_fit.steady(pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)))::float as trend,
         (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
         (sum(_fit.steady(ln(users.places))) / count(*))::float as visitor_activity,
+        (sum(_fit.steady(1 / sqrt(users.places))) / count(*))::float as newcomer_share,
         (sum(_fit.steady(ln(_fit.km_apart(users.home_lat, users.home_lon, poi_keys.latitude, poi_keys.longitude) + 0.5))) / count(*))::float as reach
     from _fit.visits
     inner join _fit.users on visits.user_key = users.user_key

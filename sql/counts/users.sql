@@ -5,7 +5,6 @@ with totals as (
         visits.user_key,
         count(*)::integer as places,
         sum(visits.checkins)::integer as checkins,
-        bit_or(visits.fortnights) as fortnights,
         max_by(visits.poi_key, visits.checkins * 2147483648 - visits.recency)
         filter (poi_keys.latitude is not null) as home_key,
         min_by(visits.poi_key, visits.recency) as last_key

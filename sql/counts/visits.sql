@@ -7,8 +7,7 @@ with pairs as (
         count(*) filter (list_contains(params.weekend_days, isodow(local_time)))::integer as weekend_checkins,
         max(at_day) as last_day,
         -- A night out belongs to the day on which it began.
-        min(epoch_us(local_time) - 4 * 3600000000) // 86400000000 as first_date,
-        bit_or(1::ubigint << ((at_day / 14 + 64000)::integer % 64)::ubigint) as fortnights
+        min(epoch_us(local_time) - 4 * 3600000000) // 86400000000 as first_date
     from keyed_log
     cross join _fit.params
     group by user_key, poi_key
@@ -20,7 +19,6 @@ select
     checkins,
     weekend_checkins,
     first_date::integer as first_date,
-    fortnights,
     -- The hash spreads ties, so that a log without real times is still sampled evenly.
     row_number() over (
         partition by user_key order by last_day desc, (poi_key + user_key::bigint) * 2654435761 % 4294967296

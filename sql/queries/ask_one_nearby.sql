@@ -23,8 +23,17 @@ scores as (
     select * from _fit.stored_scores('requests')
 ),
 
+boxed as (
+    select pois.*
+    from pois
+    inner join requests
+        on
+            pois.longitude between requests.west and requests.east
+            and pois.latitude between requests.south and requests.north
+),
+
 options as (
-    select * from _fit.all_options('requests', 'scores', 'pois')
+    select * from _fit.all_options('requests', 'scores', 'boxed')
 )
 
 select * exclude (query_id, n, act, probability)

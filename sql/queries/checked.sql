@@ -43,9 +43,13 @@ select
     valid.near_lat,
     valid.near_lon,
     if(valid.near_lat is null, null, coalesce(valid.radius_km, 10)) as radius_km,
+    -- A box around the circle. It takes every longitude if the circle may hold a pole or cross longitude 180.
     coalesce(valid.radius_km, 10e0) / 111e0 as lat_reach,
-    -- Never less than the true reach, which is every longitude once the circle holds a pole.
     lat_reach * 1.6e0 / cos(radians(least(abs(valid.near_lat) + lat_reach, 90e0))) as lon_reach,
+    valid.near_lat - lat_reach as south,
+    valid.near_lat + lat_reach as north,
+    case when abs(valid.near_lon) + lon_reach > 180e0 then -180e0 else valid.near_lon - lon_reach end as west,
+    case when abs(valid.near_lon) + lon_reach > 180e0 then 180e0 else valid.near_lon + lon_reach end as east,
     list_transform(valid.categories, lambda category: lower(category)) as categories,
     valid.exclude_pois,
     valid.only_pois,
@@ -54,6 +58,6 @@ select
     users.home_lat,
     users.home_lon,
     users.user_key is null or valid.model = 'popular' as by_popularity
-from valid
-cross join _fit.layout
-left join _fit.users on valid.user_id = users.user_id;
+from _fit.users
+right join valid on users.user_id = valid.user_id
+cross join _fit.layout;

@@ -1,7 +1,7 @@
 -- Whether a place passes a request's filters. The box is a cheap test that spares most places the distance.
 create macro _fit.qualifies(request, place) as case
-    when abs(place.latitude - request.near_lat) > request.lat_reach then false
-    when abs(place.longitude - request.near_lon) between request.lon_reach and 360e0 - request.lon_reach then false
+    when place.latitude not between request.south and request.north then false
+    when place.longitude not between request.west and request.east then false
     else
         place.is_active
         and (request.categories is null or list_contains(request.categories, lower(place.category)))

@@ -38,8 +38,8 @@ with described as (
                 timezone(layout.default_timezone, option.instant)
             ), layout.layout)
         end as slab_id
-    from query_table(options) as option
-    left join _fit.places on option.poi_id = places.poi_id
+    from _fit.places
+    right join query_table(options) as option on places.poi_id = option.poi_id
     cross join _fit.layout
 ),
 

@@ -23,14 +23,14 @@ pooled as materialized (
 terms as (
     select
         weights.signal,
-        any_value(if(valued.is_loner, weights.loner_weight, weights.weight))
+        any_value(_fit.signal_weight(weights, valued.activity, valued.is_loner))
         * (any_value(valued.x) filter (valued.is_asked) - avg(_fit.steady(valued.x))) as log_lift
     from (
-        select is_asked, is_loner, signal, x
-        from (select is_asked, is_loner, columns('^x_')::double from pooled)
+        select is_asked, activity, is_loner, signal, x
+        from (select is_asked, activity, is_loner, columns('^x_')::double from pooled)
         unpivot (x for signal in (columns('^x_')))
     ) as valued
-    inner join _fit.signal_weights('person') as weights on valued.signal = 'x_' || weights.signal
+    inner join ranker_weights as weights on valued.signal = 'x_' || weights.signal
     group by weights.signal
 ),
 

@@ -9,7 +9,10 @@ with listed as (
 
 select
     listed.user_id,
-    row_number() over (partition by listed.query_id order by listed.position) as rank,
+    -- Closed places are dropped only after this count, since a filter on the scan would forgo the index on pois.
+    count(nullif(pois.is_active, false)) over (
+        partition by listed.query_id order by listed.position rows unbounded preceding
+    ) as rank,
     listed.poi_id,
     listed.score::double as score,
     'mati_plus' as source,
@@ -20,6 +23,5 @@ select
     listed.query_id
 from pois
 inner join listed on pois.poi_id = listed.poi_id
-anti join checkins on listed.user_id = checkins.user_id and listed.poi_id = checkins.poi_id
-where pois.is_active
-qualify rank <= listed.n;
+anti join _fit.visited(asked) as visited on listed.user_id = visited.user_id and listed.poi_id = visited.poi_id
+qualify pois.is_active and rank <= listed.n;

@@ -10,5 +10,6 @@ with activity as (
 
 select
     user_id,
+    (row_number() over ())::integer as user_number,
     ntile($rounds) over (partition by stratum order by _fit.lot(user_id, $seed), user_id) as sampling_round
 from activity;

@@ -3,4 +3,4 @@ select *
 from tested_users
 where checkins >= $least_checkins
 order by _fit.lot(user_id, -1), user_id
-limit 3000;
+limit 2500;
