@@ -90,9 +90,9 @@ def install_queries(con: Connection) -> None:
     install(con, "views", "pool_pairs", "pool_scores", "psi", "slab_probability", "slab_factors", "depth")
     install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
     install(con, "views", "place_acts", "user_acts")
-    install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "qualifies", "stored_scores")
-    install(con, "queries", "base_scores", "model_scores", "visited", "all_options", "enough_options", "ranked")
-    install(con, "queries", "answer", "shortlisted", "recommend")
+    install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "stored_scores")
+    install(con, "queries", "base_scores", "model_scores", "visited", "qualifying", "all_options", "enough_options")
+    install(con, "queries", "final_scores", "ranked", "answer", "shortlisted", "recommend")
     install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score")
 
 

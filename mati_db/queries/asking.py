@@ -33,9 +33,9 @@ def recommend(reader: Reader, user: object, request: Request) -> pd.DataFrame:
     given = {name for name, value in arguments.items() if value is not None}
     n, model = arguments["n"], arguments["model"]
     with refusals(con := reader.cursor(for_lookups=True)):
-        if "near_lat" in given and model in STORED_MODELS:
+        if "near_lat" in given and model in STORED_MODELS and n in range(1, 1000):
             return frame(con, "queries/ask_one_nearby", who=who, **arguments)
-        if given == {"n", "model"} and model == DEFAULT_MODEL and 1 <= n <= SHORTLIST_LENGTH:
+        if given == {"n", "model"} and model == DEFAULT_MODEL and n in range(1, SHORTLIST_LENGTH + 1):
             rows = frame(con, "queries/ask_one_plain", who=who, n=n)
             if len(rows) == n:
                 return rows

@@ -21,7 +21,14 @@ STORAGE_VERSION = "v1.4.0"
 # The hottest SQL puts the smaller side of each join on the right. DuckDB's estimates cannot tell which side that is,
 # past an unnest or a filter by distance. Compressing join keys would keep filters from reaching the scans.
 # The setting holds for a whole instance.
-JOINS_AS_WRITTEN = "set disabled_optimizers = 'join_order,build_side_probe_side,compressed_materialization'"
+_REORDERING = "join_order,build_side_probe_side,compressed_materialization"
+JOINS_AS_WRITTEN = f"set disabled_optimizers = '{_REORDERING}'"
+# For a single list, these further passes and a second thread cost more than they save. The threshold lets a pool's
+# keys reach an index.
+FOR_LOOKUPS = (
+    f"set disabled_optimizers = '{_REORDERING},statistics_propagation,common_subplan,common_subexpressions'; "
+    "set threads = 1; set dynamic_or_filter_threshold = 500"
+)
 
 
 def use_statement(catalog: str = CATALOG) -> str:

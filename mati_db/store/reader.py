@@ -30,14 +30,14 @@ class Reader:
             self._instances: dict[bool, tuple[Connection, threading.local]] = {}
 
     def cursor(self, *, for_lookups: bool = False) -> Connection:
-        """A cursor `for_lookups` runs small, hand-ordered plans, where a second thread costs more than it saves."""
+        """A cursor `for_lookups` is set up for the small, hand-ordered plans of single queries."""
         with self._guard:
             if (identity := self._identity()) != self._version:
                 self._version, self._instances = identity, {}
             if for_lookups not in self._instances:
                 con = self.connect()
                 if for_lookups:
-                    con.execute(f"{connections.JOINS_AS_WRITTEN}; set threads = 1; set dynamic_or_filter_threshold = 500")
+                    con.execute(connections.FOR_LOOKUPS)
                 self._instances[for_lookups] = con, threading.local()
             instance, cursors = self._instances[for_lookups]
             if not hasattr(cursors, "own"):

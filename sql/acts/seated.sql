@@ -14,7 +14,7 @@ with placed as (
 chosen as (
     select *
     from placed
-    qualify row_number() over (partition by query_id order by has_seat desc, rank) <= n
+    qualify row_number() over (partition by query_id order by has_seat desc, rank) <= placed.n
 )
 
 select * exclude (has_seat) replace (row_number() over (partition by query_id order by rank) as rank)

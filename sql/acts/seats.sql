@@ -2,9 +2,9 @@
 -- -1 weekend, 0 neutral): its seats among the n (Eq. 13, 14), rounded by largest remainder. λ = 0.5 and ξ = 0.1.
 create macro _fit.seats(requests) as table
 with by_quota as (
-    select query_id, user_key, n, model
-    from query_table(requests)
-    where model in ('usgt', 'ubcft')
+    select request.query_id, request.user_key, request.n, request.model
+    from query_table(requests) as request
+    where request.model in ('usgt', 'ubcft')
 ),
 
 shares as (
@@ -21,7 +21,7 @@ shares as (
 ),
 
 quotas as (
-    select *, round(n * share / sum(share) over (partition by query_id), 7) as quota
+    select shares.*, round(shares.n * shares.share / sum(shares.share) over (partition by shares.query_id), 7) as quota
     from shares
 )
 
@@ -30,6 +30,6 @@ select
     kind,
     floor(quota) + (
         row_number() over (partition by query_id order by round(quota % 1, 7) desc, kind = 0, kind desc)
-        <= n - sum(floor(quota)) over (partition by query_id)
+        <= quotas.n - sum(floor(quota)) over (partition by query_id)
     )::integer as seats
 from quotas;

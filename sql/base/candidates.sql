@@ -35,7 +35,9 @@ my_cells as (
 nominations as (
     select
         voices.user_key,
-        unnest(voices.poi_keys[:if(params.neighbours is null, -1, ceil(0.3 * params.candidates * voices.weight)::integer)]) as poi_key,
+        unnest(list_slice(
+            voices.poi_keys, 1, if(params.neighbours is null, -1, ceil(0.3 * params.candidates * voices.weight)::integer)
+        )) as poi_key,
         voices.weight
     from voices
     cross join _fit.params

@@ -3,4 +3,5 @@ select position::integer as position, signal::varchar as signal, weight, activit
 from ranker_rows
 order by position;
 
-comment on table ranker_weights is 'One row per signal of mati_plus: its weight, and how that moves with the user''s activity.';
+comment on table ranker_weights is
+'One row per signal of mati_plus: its weight, and how that moves with the user''s activity.';

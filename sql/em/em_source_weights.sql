@@ -10,4 +10,5 @@ from weight_rows
 order by user_bucket, place_bucket;
 
 create index em_source_weights_bucket on em_source_weights (user_bucket, place_bucket);
-comment on table em_source_weights is 'One row per bucket of user places and place visitors (0, 1-2, 3-14, 15-62, 63+): the four weights.';
+comment on table em_source_weights is
+'One row per bucket of user places and place visitors (0, 1-2, 3-14, 15-62, 63+): the four weights.';

@@ -12,8 +12,12 @@ options as (
     select * from _fit.enough_options('requests', 'scores')
 ),
 
+finals as (
+    select * from _fit.final_scores('options')
+),
+
 lists as (
-    select * from _fit.ranked('options')
+    select * from _fit.ranked('finals')
 )
 
 select * exclude (n, act, probability)

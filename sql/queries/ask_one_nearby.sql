@@ -34,8 +34,14 @@ boxed as (
 
 options as (
     select * from _fit.all_options('requests', 'scores', 'boxed')
+),
+
+best as (
+    select * from _fit.final_scores('options')
+    order by tier, score desc, poi_id
+    limit $n::integer
 )
 
 select * exclude (query_id, n, act, probability)
-from _fit.ranked('options')
+from _fit.ranked('best')
 order by rank;

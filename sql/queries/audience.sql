@@ -37,6 +37,10 @@ scores as (
 
 options as (
     select * from _fit.all_options('requests', 'scores', 'the_place')
+),
+
+finals as (
+    select * from _fit.final_scores('options')
 )
 
 select
@@ -45,8 +49,10 @@ select
     listed.user_id,
     listed.score,
     listed.source
-from _fit.ranked('options') as listed
+from _fit.ranked('finals') as listed
 qualify row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) <= listed.n
 order by 2;
 
-comment on macro table audience is 'The n users, of those who have not been there, for whom a place scores highest.';
+-- noqa: disable=PRS
+comment on macro table audience is
+'The n users, of those who have not been there, for whom a place scores highest.';

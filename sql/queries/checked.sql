@@ -6,7 +6,8 @@ with spelled as (
         q.*,
         regexp_matches(q.visit_time, ':\d\d(\.\d+)?\s*[-+A-Za-z]') as is_instant,
         -- DuckDB reads a zone only after seconds.
-        regexp_replace(trim(q.visit_time), '^([^:]*:\d\d)($|[^:])', '\1:00\2') as full_time
+        regexp_replace(trim(q.visit_time), '^([^:]*:\d\d)($|[^:])', '\1:00\2') as full_time,
+        try_cast(full_time as timestamptz) as as_instant
     from query_table(asked) as q
 ),
 
@@ -25,7 +26,7 @@ valid as (
         when q.radius_km is not null and q.near_lat is null
             then error('radius_km needs a point: give near (near_lat and near_lon).')
         when q.radius_km <= 0 or isnan(q.radius_km) then error('radius_km must be above 0.')
-        when q.visit_time is not null and (not regexp_matches(q.full_time, '^\d{4}-') or try(q.full_time::timestamptz) is null)
+        when q.visit_time is not null and (q.full_time not like '____-%' or q.as_instant is null)
             then error('visit_time ' || q.visit_time || ' is not a time such as 2026-01-09 19:00.')
         else true
     end
@@ -36,9 +37,9 @@ select
     valid.user_id,
     valid.n::integer as n,
     valid.model,
-    if(valid.is_instant, try(valid.full_time::timestamptz), null) as instant,
+    if(valid.is_instant, valid.as_instant, null) as instant,
     coalesce(
-        valid.slab_id, _fit.slab_at(if(valid.is_instant, null, try(valid.full_time::timestamp)), layout.layout)
+        valid.slab_id, _fit.slab_at(if(valid.is_instant, null, try_cast(valid.full_time as timestamp)), layout.layout)
     ) as slab_id,
     valid.near_lat,
     valid.near_lon,

@@ -19,6 +19,10 @@ options as (
     select * from _fit.all_options('the_request', 'scores', 'the_place')
 ),
 
+finals as (
+    select * from _fit.final_scores('options')
+),
+
 -- The gate's verdict is shown for every model, over usg unless the base is the user's own.
 as_mati as (
     select the_request.* replace (if(the_request.model = 'mati_custom', 'mati_custom', 'mati') as model)
@@ -72,7 +76,7 @@ verdict as (
         listed.probability
     from the_request
     cross join the_place
-    left join _fit.ranked('options') as listed on true
+    left join _fit.ranked('finals') as listed on true
     left join layer on the_place.poi_id = layer.poi_id
 )
 
@@ -98,4 +102,6 @@ cross join _fit.places_behind('the_request', 'the_place') as behind
 left join timing on true
 order by contribution desc, parts.signal;
 
-comment on macro table explain_score is 'One row per signal: its contribution to a place''s score for a user. Or why the place is absent.';
+-- noqa: disable=PRS
+comment on macro table explain_score is
+'One row per signal: its contribution to a place''s score for a user. Or why the place is absent.';

@@ -12,4 +12,6 @@ select answer.* exclude (query_id)
 from _fit.answer('the_query') as answer
 order by answer.rank;
 
-comment on macro table recommend is 'The best n unvisited, open places for a user, or for a stranger if the user is null or unknown.';
+-- noqa: disable=PRS
+comment on macro table recommend is
+'The best n unvisited, open places for a user, or for a stranger if the user is null or unknown.';

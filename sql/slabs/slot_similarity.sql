@@ -10,4 +10,5 @@ from slot_pairs
 order by all;
 
 create index slot_similarity_aspect on slot_similarity (aspect);
-comment on table slot_similarity is 'One row per aspect and pair of slots: how alike their visits are, over `support` users.';
+comment on table slot_similarity is
+'One row per aspect and pair of slots: how alike their visits are, over `support` users.';

@@ -10,4 +10,5 @@ select
 from slot_parts
 order by aspect_level, slot;
 
-comment on table slots is 'One row per aspect and slot: its part, or one-aspect slab. A slab_id is the sum of part * stride.';
+comment on table slots is
+'One row per aspect and slot: its part, or one-aspect slab. A slab_id is the sum of part * stride.';

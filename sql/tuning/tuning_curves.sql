@@ -8,4 +8,5 @@ select
     standard_error::double as standard_error
 from curve_rows;
 
-comment on table tuning_curves is 'One row per value tried for alpha, beta, phi or psi_range (value to upper_value): validation F1@5.';
+comment on table tuning_curves is
+'One row per value tried for alpha, beta, phi or psi_range (value to upper_value): validation F1@5.';

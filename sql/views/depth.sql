@@ -6,4 +6,5 @@ with by_user as (
 select list_id as user_id, poi_id, depth::double as depth
 from _fit.depths('by_user');
 
-comment on view depth is 'One row per user and place in their pool: the joint, averaged over the user''s slabs (Eq. 16).';
+comment on view depth is
+'One row per user and place in their pool: the joint, averaged over the user''s slabs (Eq. 16).';

@@ -10,4 +10,5 @@ anti join checkins on scored.user_id = checkins.user_id and scored.poi_id = chec
 where pois.is_active
 qualify rank <= 10;
 
-comment on view recommendations is 'One row per user and place among the ten best open, unvisited ones in their pool, by mati_plus.';
+comment on view recommendations is
+'One row per user and place among the ten best open, unvisited ones in their pool, by mati_plus.';

@@ -17,4 +17,5 @@ select
 from slab_probability as chance
 cross join levels;
 
-comment on view slab_factors is 'One row per user, place, slab and aspect: Pr(that aspect''s part | the coarser parts, u, l) (Eq. 24, 25).';
+comment on view slab_factors is
+'One row per user, place, slab and aspect: Pr(that aspect''s part | the coarser parts, u, l) (Eq. 24, 25).';

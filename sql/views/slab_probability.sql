@@ -8,4 +8,5 @@ with in_every_slab as (
 select user_id, poi_id, slab_id, probability::double as probability, (base * probability)::double as joint
 from _fit.with_probability('in_every_slab');
 
-comment on view slab_probability is 'One row per user, place in their pool and slab: Pr(z|u,l), and the joint with usg (Eq. 18).';
+comment on view slab_probability is
+'One row per user, place in their pool and slab: Pr(z|u,l), and the joint with usg (Eq. 18).';

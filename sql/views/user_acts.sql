@@ -9,4 +9,5 @@ from _fit.leanings('_fit.users') as leanings
 inner join _fit.users on leanings.user_key = users.user_key
 cross join (values ('usgt'), ('ubcft')) as variants (model);
 
-comment on view user_acts is 'One row per user and model (usgt, ubcft): how far they lean to weekdays or weekends (Eq. 10-12).';
+comment on view user_acts is
+'One row per user and model (usgt, ubcft): how far they lean to weekdays or weekends (Eq. 10-12).';

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from mati_db.ingest import redact
+from mati_db.store.remote import redact
 
 
 @pytest.fixture

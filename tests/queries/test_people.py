@@ -59,7 +59,8 @@ def test_the_time_of_day_changes_what_is_offered(served, user):
     morning = served.recommend(user, n=5, visit_time="2026-01-06 07:30")
     night = served.recommend(user, n=5, visit_time="2026-01-09 23:00")
     assert morning.category.isin(["Coffee Shop", "Office"]).sum() >= 4
-    assert (night.category == "Bar").sum() >= 4
+    assert night.category.isin(["Bar", "Restaurant"]).all()
+    assert (night.category == "Bar").sum() >= 3
 
 
 def test_a_time_with_a_zone_is_converted_to_the_clock_at_the_place(served):

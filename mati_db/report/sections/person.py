@@ -19,7 +19,7 @@ def section(con: Connection, user: str) -> Section:
     visited = frame(con, "report/visited_places", who=user)
     if visited.empty:
         raise QueryError(f"The user {user!r} has no check-in. Check the id, or leave the user out of the report.")
-    listed = queries.recommend(con, user, queries.Request())
+    listed = queries.recommend_batch(con, [user], queries.Request())
     listed = listed.assign(place=listed["name"].astype("string").fillna("Place " + listed.poi_id.astype("string")))
     week = week_map(frame(con, "report/week", who=user), 220)
     cards = [
