@@ -93,7 +93,7 @@ def install_queries(con: Connection) -> None:
     install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "stored_scores")
     install(con, "queries", "base_scores", "model_scores", "visited", "qualifying", "all_options", "enough_options")
     install(con, "queries", "final_scores", "ranked", "answer", "shortlisted", "recommend")
-    install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score")
+    install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score", "comments")
 
 
 def _store_learnt(con: Connection, learnt: Learnt, rhythms: em.Climb[em.Rhythms]) -> None:

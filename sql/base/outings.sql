@@ -30,7 +30,8 @@ one_way as (
 ),
 
 counted as materialized (
-    select low_key as poi_key, high_key as other_key, users, _fit.standing(users / 1e6, high_key) as standing from one_way
+    select low_key as poi_key, high_key as other_key, users, _fit.standing(users / 1e6, high_key) as standing
+    from one_way
     union all
     select high_key, low_key, users, _fit.standing(users / 1e6, low_key) from one_way
 ),

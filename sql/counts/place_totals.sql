@@ -30,7 +30,14 @@ totals as (
         (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
         (sum(_fit.steady(ln(users.places))) / count(*))::float as visitor_activity,
         (sum(_fit.steady(1 / sqrt(users.places))) / count(*))::float as newcomer_share,
-        (sum(_fit.steady(ln(_fit.km_apart(users.home_lat, users.home_lon, poi_keys.latitude, poi_keys.longitude) + 0.5))) / count(*))::float as reach
+        (
+            sum(
+                _fit.steady(
+                    ln(_fit.km_apart(users.home_lat, users.home_lon, poi_keys.latitude, poi_keys.longitude) + 0.5)
+                )
+            )
+            / count(*)
+        )::float as reach
     from _fit.visits
     inner join _fit.users on visits.user_key = users.user_key
     inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key

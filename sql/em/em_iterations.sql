@@ -1,5 +1,9 @@
 create or replace table em_iterations as
-select stage::varchar as stage, iteration::integer as iteration, objective::double as objective, converged::boolean as converged
+select
+    stage::varchar as stage,
+    iteration::integer as iteration,
+    objective::double as objective,
+    converged::boolean as converged
 from iteration_rows
 order by stage, iteration;
 

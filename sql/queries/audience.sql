@@ -1,58 +1,54 @@
 create or replace macro audience(place, n := 10, model := null, visit_time := null) as table
-with the_query as (
-    select * from _fit.one_query(null, n, model, visit_time)
-),
+    with the_query as (
+        select * from _fit.one_query(null, n, model, visit_time)
+    ),
 
-the_place as materialized (
-    select * from _fit.known_place(place)
-),
+    the_place as materialized (
+        select * from _fit.known_place(place)
+    ),
 
-everyone as (
-    select the_query.* replace (users.user_key as query_id, users.user_id as user_id)
-    from _fit.users
-    cross join the_query
-),
+    everyone as (
+        select the_query.* replace (users.user_key as query_id, users.user_id as user_id)
+        from _fit.users
+        cross join the_query
+    ),
 
-requests as materialized (
-    select * from _fit.checked('everyone')
-),
+    requests as materialized (
+        select * from _fit.checked('everyone')
+    ),
 
--- Only users with the place in their pool, or in their outside scores, need scoring.
-interested as materialized (
-    select requests.*
-    from requests
-    where
-        requests.user_key in (
-            select pool.user_key
-            from _fit.pool
-            inner join _fit.poi_keys on pool.poi_key = poi_keys.poi_key
-            semi join the_place on poi_keys.poi_id = the_place.poi_id
-        )
-        or requests.user_id in (select base_scores.user_id from base_scores semi join the_place using (poi_id))
-),
+    -- Only users with the place in their pool, or in their outside scores, need scoring.
+    interested as materialized (
+        select requests.*
+        from requests
+        where
+            requests.user_key in (
+                select pool.user_key
+                from _fit.pool
+                inner join _fit.poi_keys on pool.poi_key = poi_keys.poi_key
+                semi join the_place on poi_keys.poi_id = the_place.poi_id
+            )
+            or requests.user_id in (select base_scores.user_id from base_scores semi join the_place using (poi_id))
+    ),
 
-scores as (
-    select * from _fit.model_scores('interested')
-),
+    scores as (
+        select * from _fit.model_scores('interested')
+    ),
 
-options as (
-    select * from _fit.all_options('requests', 'scores', 'the_place')
-),
+    options as (
+        select * from _fit.all_options('requests', 'scores', 'the_place')
+    ),
 
-finals as (
-    select * from _fit.final_scores('options')
-)
+    finals as (
+        select * from _fit.final_scores('options')
+    )
 
-select
-    listed.poi_id,
-    row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) as rank,
-    listed.user_id,
-    listed.score,
-    listed.source
-from _fit.ranked('finals') as listed
-qualify row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) <= listed.n
-order by 2;
-
--- noqa: disable=PRS
-comment on macro table audience is
-'The n users, of those who have not been there, for whom a place scores highest.';
+    select
+        listed.poi_id,
+        row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) as rank,
+        listed.user_id,
+        listed.score,
+        listed.source
+    from _fit.ranked('finals') as listed
+    qualify row_number() over (order by listed.source = 'popular', listed.score desc, listed.user_id) <= listed.n
+    order by 2;

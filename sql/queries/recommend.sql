@@ -2,16 +2,12 @@ create or replace macro recommend(
     who, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     categories := null, exclude_pois := null, only_pois := null
 ) as table
-with the_query as (
-    select * from _fit.one_query(
-        who, n, model, visit_time, near_lat, near_lon, radius_km, categories, exclude_pois, only_pois
+    with the_query as (
+        select * from _fit.one_query(
+                who, n, model, visit_time, near_lat, near_lon, radius_km, categories, exclude_pois, only_pois
+            )
     )
-)
 
-select answer.* exclude (query_id)
-from _fit.answer('the_query') as answer
-order by answer.rank;
-
--- noqa: disable=PRS
-comment on macro table recommend is
-'The best n unvisited, open places for a user, or for a stranger if the user is null or unknown.';
+    select answer.* exclude (query_id)
+    from _fit.answer('the_query') as answer
+    order by answer.rank;

@@ -5,6 +5,7 @@ with by_aspect as (
     group by aspect, aspect_level
 )
 
-select list({ 'aspect': aspect, 'offsets': offsets } order by aspect_level) as layout,
+select
+    list({ 'aspect': aspect, 'offsets': offsets } order by aspect_level) as layout,
     (select coalesce(params.default_timezone, 'UTC') from _fit.params) as default_timezone
 from by_aspect;

@@ -1,1 +1,3 @@
-select count(*) > 0 as has_model from duckdb_schemas() where database_name = current_database() and schema_name = '_fit';
+select count(*) > 0 as has_model
+from duckdb_schemas()
+where database_name = current_database() and schema_name = '_fit';

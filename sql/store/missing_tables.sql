@@ -1,8 +1,9 @@
 -- One row per table of the stored format that the catalogue lacks.
-select unnest([
-    'main.mati_format', 'main.checkins', 'main.pois', 'main.friendships', 'main.base_scores', 'main.rejected_rows',
-    'main.settings', 'main.runs', 'main.evaluations', '_data.listings', '_data.sightings', '_data.forgotten'
-]) as table_name
+select
+    unnest([
+        'main.mati_format', 'main.checkins', 'main.pois', 'main.friendships', 'main.base_scores', 'main.rejected_rows',
+        'main.settings', 'main.runs', 'main.evaluations', '_data.listings', '_data.sightings', '_data.forgotten'
+    ]) as table_name
 except
 select schema_name || '.' || table_name as table_name
 from duckdb_tables()

@@ -3,7 +3,8 @@ with gated as (
     select
         grid.*,
         _fit.steady(coalesce(trial.shut_f1, 0)) as shut_f1,
-        if(_fit.gate_opens(trial.mean_psi, [grid.low, grid.high]), _fit.steady(trial.open_f1 - trial.shut_f1), 0) as gain
+        if(_fit.gate_opens(trial.mean_psi, [grid.low, grid.high]), _fit.steady(trial.open_f1 - trial.shut_f1), 0)
+            as gain
     from tuning_users
     cross join grid
     left join phi_trials as trial on tuning_users.user_key = trial.user_key and grid.phi = trial.phi

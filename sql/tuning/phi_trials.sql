@@ -1,6 +1,9 @@
 -- One row per tuning user and φ in $phis: F1@5 with the gate open and with it shut, and their mean Ψ.
 with bases as (
-    select trials.* exclude (user_id), trials.user_key as list_id, _fit.usg(trials.u, trials.s, trials.g, params.alpha, params.beta)::float as base
+    select
+        trials.* exclude (user_id),
+        trials.user_key as list_id,
+        _fit.usg(trials.u, trials.s, trials.g, params.alpha, params.beta)::float as base
     from trials
     semi join tuning_users using (user_key)
     cross join _fit.params

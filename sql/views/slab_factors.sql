@@ -11,8 +11,10 @@ select
     chance.slab_id,
     levels.aspect,
     (
-        sum(chance.probability) over (partition by chance.user_id, chance.poi_id, levels.aspect, chance.slab_id // levels.stride)
-        / sum(chance.probability) over (partition by chance.user_id, chance.poi_id, levels.aspect, chance.slab_id // levels.coarser_stride)
+        sum(chance.probability)
+            over (partition by chance.user_id, chance.poi_id, levels.aspect, chance.slab_id // levels.stride)
+        / sum(chance.probability)
+            over (partition by chance.user_id, chance.poi_id, levels.aspect, chance.slab_id // levels.coarser_stride)
     )::double as probability
 from slab_probability as chance
 cross join levels;
