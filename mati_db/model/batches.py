@@ -19,9 +19,9 @@ MOST_BATCHES = 400
 PARQUET = "format parquet, compression uncompressed, dictionary_size_limit 0, use_tmp_file true"
 # What a batch can write.
 OUTPUTS = {
-    "peers": "from batch_peers order by user_key, peer_key",
+    "peers": "from batch_peers order by user_key",
     "signals": "from _fit.signals('batch', 'batch_peers')",
-    "pool": "from _fit.score_pool('batch', 'batch_peers') order by user_key, position",
+    "pool": "from _fit.score_pool('batch', 'batch_peers') order by user_key",
 }
 
 

@@ -71,7 +71,7 @@ create macro _fit.candidates(batch, votes, outing_votes) as table
         select
             chosen.user_key,
             ceil(
-                params.candidates * if(params.neighbours is null, 1, least(sqrt((chosen.places + 0.5) / 30), 1))
+                params.candidates * if(params.neighbours is null, 1, least(pow((chosen.places + 0.5) / 30, 0.6), 1))
             )::integer as length
         from query_table(batch) as chosen
         cross join _fit.params

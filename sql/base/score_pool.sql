@@ -40,7 +40,6 @@ create macro _fit.score_pool(batch, peers) as table
         linear.poi_key,
         linear.ubcf,
         linear.usg,
-        exp(least(greatest(linear.total - typical.total, -80), 80))::float as mati_plus,
-        row_number() over (partition by linear.user_key order by mati_plus desc, linear.poi_key)::integer as position
+        exp(least(greatest(linear.total - typical.total, -80), 80))::float as mati_plus
     from linear
     inner join typical on linear.user_key = typical.user_key;

@@ -1,11 +1,24 @@
 -- One row per check-in of a changed user, with keys for ids, its time in days and its slab.
-select
-    changed_users.user_key,
-    poi_keys.poi_key,
-    epoch_us(checkins.checked_in_at) / 86400e6 as at_day,
-    checkins.local_time,
-    checkins.utc_offset_minutes,
-    _fit.slab_at(checkins.local_time, (select layout from _fit.layout)) as slab_id
-from checkins
-inner join changed_users on checkins.user_id = changed_users.user_id
-inner join _fit.poi_keys on checkins.poi_id = poi_keys.poi_id;
+-- No aspect is finer than a quarter of an hour, so the slab is found once for each of those.
+with keyed as materialized (
+    select
+        changed_users.user_key,
+        poi_keys.poi_key,
+        epoch_us(checkins.checked_in_at) / 86400e6 as at_day,
+        checkins.local_time,
+        checkins.utc_offset_minutes,
+        epoch_us(checkins.local_time) // 900000000 as quarter
+    from checkins
+    inner join changed_users on checkins.user_id = changed_users.user_id
+    inner join _fit.poi_keys on checkins.poi_id = poi_keys.poi_id
+),
+
+quarters as (
+    select quarter, _fit.slab_at(make_timestamp(quarter * 900000000), layout.layout) as slab_id
+    from (select distinct quarter from keyed) as seen
+    cross join _fit.layout
+)
+
+select keyed.* exclude (quarter), quarters.slab_id
+from keyed
+inner join quarters on keyed.quarter = quarters.quarter;

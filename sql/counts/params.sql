@@ -7,7 +7,7 @@ select
     if($neighbours = 0, 2147483647, 80) as visitor_cap,
     if($neighbours = 0, 2147483647, 100) as place_cap,
     if($neighbours = 0, 2147483647, 100) as friend_cap,
-    if($neighbours = 0, 2147483647, 25) as distance_cap,
+    if($neighbours = 0, 2147483647, 20) as distance_cap,
     $eta::double as eta,
     null::double as alpha,
     null::double as beta,
