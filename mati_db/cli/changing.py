@@ -80,9 +80,7 @@ def refresh(db: DB, wait: Wait = 10) -> None:
 def evaluate(
     db: DB,
     protocol: Annotated[Split, typer.Option(help="How visits are hidden.")] = Split.FUTURE,
-    ablation: Annotated[
-        bool, typer.Option("--ablation", help="Judge mati_plus without each group of signals.")
-    ] = False,
+    ablation: Annotated[bool, typer.Option("--ablation", help="Judge mati_plus without each signal.")] = False,
     config: Config = None,
     assignments: Assignments = None,
     wait: Wait = 10,

@@ -70,7 +70,7 @@ def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner
     with stages.stage("storing"):
         build(con, "base/most_visited")
         install(con, "base", "indexes")
-        install_queries(con)
+        _install_queries(con)
         run(con, "store/save_settings", setting_rows=_setting_rows(settings, learnt))
 
     return FitReport(
@@ -85,7 +85,7 @@ def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner
     )
 
 
-def install_queries(con: Connection) -> None:
+def _install_queries(con: Connection) -> None:
     install(con, "acts", "leanings", "seats", "seated")
     install(con, "views", "pool_pairs", "pool_scores", "psi", "slab_probability", "slab_factors", "depth")
     install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
@@ -126,7 +126,7 @@ def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt:
             sizes["located_places"] and con.execute("from _fit.distance_law").df().b.isna().all()
         ),
         "The log is too small or too flat in time to split, so the model uses prior weights.": not learnt.protocol,
-        "The log is too flat in time for the future split, so the model was validated on the paper split.": (
+        "The log is too small or too flat in time for the future split, so it was validated on the paper split.": (
             learnt.protocol not in (None, settings.validation)
         ),
         "Too few users are active enough to tune on, so alpha, beta, phi and psi_range keep their priors.": (

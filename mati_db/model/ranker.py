@@ -14,8 +14,14 @@ Matrix = NDArray[np.float64]
 
 # Learning starts from these and is drawn back to them; a log that cannot be split keeps them. The rest are 0.
 PRIOR_WEIGHTS = {
-    "neighbours": 1.0, "kin": 0.5, "outings": 0.5, "friends": 0.5, "popularity": 0.5, "trend": 0.5,
-    "nearest_distance": -0.2, "mean_distance": -0.2,
+    "neighbours": 1.0,
+    "kin": 0.5,
+    "outings": 0.5,
+    "friends": 0.5,
+    "popularity": 0.5,
+    "trend": 0.5,
+    "nearest_distance": -0.2,
+    "mean_distance": -0.2,
 }
 LONER_WEIGHTS = {"nearest_distance": -2.0, "popularity": 0.5}
 # The pull toward the prior, in users' worth of evidence.

@@ -13,23 +13,6 @@ from mati_db.progress import Stages
 from mati_db.settings import Settings
 from mati_db.store import Connection, run, scalar, statement
 
-FORMULAS = (
-    *("steady", "standing", "lot", "scaled", "cosine", "pearson", "jaccard", "mask_jaccard", "position_of", "km", "km_apart"),
-    *(
-        "log_km",
-        "nearness",
-        "social",
-        "geographic",
-        "usg",
-        "mati",
-        "gate_opens",
-        "evidence_bucket",
-        "f1",
-        "discount",
-        "slab_at",
-    ),
-)
-
 
 def limit_resources(con: Connection, settings: Settings) -> None:
     for name in ("threads", "memory_limit"):
@@ -41,7 +24,9 @@ def start_model(con: Connection, settings: Settings) -> None:
     """An empty model schema, holding the formulas and the settings that SQL reads."""
     con.execute("drop schema if exists _fit cascade; create schema _fit")
     install(con, "slabs", "aspects")
-    install(con, "formulas", *FORMULAS)
+    install(con, "formulas", "steady", "standing", "lot", "scaled", "cosine", "pearson", "jaccard", "mask_jaccard")
+    install(con, "formulas", "position_of", "km", "km_apart", "log_km", "nearness", "social", "geographic", "usg")
+    install(con, "formulas", "mati", "gate_opens", "evidence_bucket", "slab_at", "f1", "discount")
     install(con, "base", "cell_of")
     names = {"seed", "candidates", "neighbours", "eta", "weekend_days", "act_threshold", "default_timezone"}
     build(con, "counts/params", **settings.model_dump(mode="json", include=names))

@@ -56,7 +56,7 @@ def validate(con: Connection, settings: Settings, folder: Path, stages: Stages) 
         if examples:
             with stages.stage("ranker"):
                 learnt.examples = pd.concat(examples, ignore_index=True)
-                _learn_ranker(con, learnt.examples, learnt)
+                _learn_ranker(con, learnt)
             break
     return learnt
 
@@ -98,8 +98,8 @@ def _learn_time_layer(copy: Connection, settings: Settings, protocol: Protocol, 
         learnt.is_tuned = True
 
 
-def _learn_ranker(con: Connection, examples: pd.DataFrame, learnt: Learnt) -> None:
-    if not examples.empty:
+def _learn_ranker(con: Connection, learnt: Learnt) -> None:
+    if not (examples := learnt.examples).empty:
         signals = ranker.signal_names(examples)
         learnt.ranker_weights = ranker.learn(examples, signals)
         scores = ranker.linear_scores(examples, signals, learnt.ranker_weights)

@@ -2,6 +2,7 @@
 -- their peers, their places' outings and their neighbourhood.
 -- The pool of a user with few places is shorter, and a peer nominates only as many places as their weight earns,
 -- so work follows check-ins. `neighbours = 0` turns both economies off.
+-- The factors put each kind of nomination on a like scale. They choose the pool, and play no part in any score.
 create macro _fit.candidates(batch, votes, outing_votes) as table
     with totals as (
         select

@@ -1,6 +1,6 @@
--- One row per user of the batch and other user whose places count for them. A peer is any of:
---   a neighbour, among the most similar by cosine;      a friend;
---   kin, who shares rare places;                         company, who was at the same place on the same day.
+-- One row per user of the batch and other user whose places count for them. A peer is a neighbour (among the most
+-- similar by cosine), a friend, or kin: one of the 50 who share the rarest places. `company` is the part of kinship
+-- that comes from first visits on the same day.
 create macro _fit.find_peers(batch) as table
     with mine as (
         select

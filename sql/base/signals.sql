@@ -7,8 +7,8 @@ create macro _fit.signals(batch, peers) as table
         inner join _fit.evidence(batch, peers) as found on places.poi_key = found.poi_key
     ),
 
-    lifts as (
     -- How much likelier than the crowd the user is to be out in a rhythm's hours, with 5 pseudo-visits of the crowd.
+    lifts as (
         select
             user_slabs.user_key,
             rhythms.rhythm,

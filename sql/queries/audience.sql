@@ -1,3 +1,4 @@
+-- One row per user among the n for whom a place scores highest: everyone's list, narrowed to that place.
 create or replace macro audience(place, n := 10, model := null, visit_time := null) as table
     with the_query as (
         select * from _fit.one_query(null, n, model, visit_time)

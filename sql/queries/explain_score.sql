@@ -1,3 +1,4 @@
+-- One row per signal in a place's score for a user, or one row on why the place is absent.
 create or replace macro explain_score(who, place, model := null, visit_time := null) as table
     with the_query as (
         select * from _fit.one_query(who, 1, model, visit_time)

@@ -1,3 +1,4 @@
+-- One row per place in one list.
 create or replace macro recommend(
     who, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     categories := null, exclude_pois := null, only_pois := null

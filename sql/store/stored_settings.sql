@@ -1,1 +1,2 @@
+-- One row per setting of the last fit.
 select name, value, origin from settings order by name;

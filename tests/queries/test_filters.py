@@ -36,7 +36,9 @@ def random_query(rng, city):
 def test_every_list_is_as_full_as_it_can_be_and_holds_only_places_that_qualify(db, city, seed):
     rng = random.Random(seed)
     closed = set(rng.sample(city.pois.poi_id.tolist(), 40))
-    late = pd.DataFrame({"user_id": [str(rng.randrange(330)) for _ in range(600)], "checked_in_at": "2025-01-01T12:00Z"})
+    late = pd.DataFrame(
+        {"user_id": [str(rng.randrange(330)) for _ in range(600)], "checked_in_at": "2025-01-01T12:00Z"}
+    )
     late["poi_id"] = rng.choices(city.pois.poi_id.tolist(), k=len(late))
     db.load_pois(pd.DataFrame({"poi_id": sorted(closed), "is_active": False}))
     db.load_checkins(late)
@@ -92,7 +94,11 @@ def test_a_new_yorker_in_lisbon_gets_lisbon_places_that_nobody_has_visited_yet(d
 def test_distances_hold_at_the_edges_of_the_map(db, near, radius_km, expected):
     db.load_pois(
         places(
-            east=(-16.8, 179.99), west=(-16.8, -179.98), far=(-16.8, -179.9), exact=(40.0032, 10), over_the_pole=(89.9, 180)
+            east=(-16.8, 179.99),
+            west=(-16.8, -179.98),
+            far=(-16.8, -179.9),
+            exact=(40.0032, 10),
+            over_the_pole=(89.9, 180),
         )
     )
     found = db.recommend(7, near=near, radius_km=radius_km)
