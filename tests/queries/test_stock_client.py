@@ -19,8 +19,8 @@ def printed(program, *arguments):
 
 @pytest.mark.parametrize("model", ["mati", "mati_plus"])
 def test_the_shell_python_and_the_command_give_the_same_list(served, fitted_path, model):
-    query = f"set autoload_known_extensions = false; from recommend(7, model := '{model}', visit_time := '2026-01-09 19:00Z')"
-    shell = printed("duckdb", "-readonly", "-json", fitted_path, query)
+    query = f"from recommend(7, model := '{model}', visit_time := '2026-01-09 19:00Z')"
+    shell = printed("duckdb", "-readonly", "-json", fitted_path, f"set autoinstall_known_extensions = false; {query}")
     options = ["--model", model, "--visit-time", "2026-01-09 19:00Z", "--format", "json"]
     command = printed("mati", "recommend", fitted_path, 7, *options)
     python = served.recommend(7, model=model, visit_time="2026-01-09 19:00Z")

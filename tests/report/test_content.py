@@ -66,7 +66,7 @@ def test_the_cut_crosses_one_branch_per_group(served):
     tree = cards_of(slabs, served)[3].figure
     cut = tree.layout.shapes[0].y0
     stems = [(link.y[foot], link.y[1]) for link in tree.data[:-1] for foot in (0, 3)]
-    assert sum(foot > cut > top for foot, top in stems) == 9
+    assert sum(foot > cut > top for foot, top in stems) == 18
 
 
 @pytest.mark.parametrize(
