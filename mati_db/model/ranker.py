@@ -68,7 +68,8 @@ def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
         expected = chance * pool_weight[pool]
         surplus = wanted - expected
         gradient = np.concatenate([surplus @ plain, (surplus * activity) @ plain]) - penalty * (weights - prior)
-        centred = (plain - (members @ (plain * chance[:, None]))[pool]) * np.sqrt(expected)[:, None]
+        means = np.add.reduceat(plain * chance[:, None], starts)
+        centred = (plain - means[pool]) * np.sqrt(expected)[:, None]
         sloped = centred * activity[:, None]
         cross = centred.T @ sloped
         curvature = np.block([[centred.T @ centred, cross], [cross, sloped.T @ sloped]]) + np.diag(penalty)

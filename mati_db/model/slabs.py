@@ -44,9 +44,9 @@ def cut_slabs(con: Connection, settings: Settings, visited_places: int) -> list[
         else:
             parts = np.zeros(len(support), int)
             notices.append(f"Too few users check in across the slots of {aspect.name}, so it is one slab.")
-        slot_a, slot_b = np.indices(support.shape)
-        columns = {"slot_a": slot_a, "slot_b": slot_b, "similarity": similarity, "support": support}
-        pair_rows = pd.DataFrame({name: np.ravel(values) for name, values in columns.items()})
+        slot_a, slot_b = np.indices(support.shape).reshape(2, -1)
+        columns = {"slot_a": slot_a, "slot_b": slot_b, "similarity": similarity.ravel(), "support": support.ravel()}
+        pair_rows = pd.DataFrame(columns)
         pairs.append(pair_rows.assign(aspect=aspect.name, is_imputed=~is_known.ravel()))
         labels = [label(aspect, np.flatnonzero(parts == part).tolist()) for part in parts]
         slot_rows = pd.DataFrame({"slot_name": aspect.slot_names, "part": parts, "part_label": labels})
