@@ -134,7 +134,7 @@ class Database:
         return evaluation.evaluate(self._store, protocol, settings)
 
     def ablate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
-        """nDCG@10 of mati_plus on hidden visits, learnt again without each signal."""
+        """nDCG@10 of mati_plus on hidden visits, learnt again without each group of signals."""
         return evaluation.ablate(self._store, protocol, settings)
 
     def report(self, target: PathLike, user: object = None) -> Path:

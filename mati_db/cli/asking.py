@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from mati_db.cli.app import DB, As, Length, Model, Poi, User, VisitTime, Wait, app, existing
+from mati_db.cli.hints import hints
 from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.queries import DEFAULT_MODEL
+from mati_db.queries.signals import meaning
 
 PER_SIGNAL = ["signal", "contribution", "share", "log_lift"]
 
@@ -28,7 +30,10 @@ def recommend(
 ) -> None:
     """List the best places that a user has not visited."""
     filters = (category or None, exclude_poi or None, only_poi or None)
-    show(existing(db).recommend(user, n, model, visit_time, near, radius_km, *filters), form)
+    handle = existing(db)
+    rows = handle.recommend(user, n, model, visit_time, near, radius_km, *filters)
+    show(rows, form)
+    notify(*hints(handle, rows, user, category or []))
 
 
 @app.command()
@@ -39,10 +44,11 @@ def explain(
     rows = existing(db).explain(user, poi, model, visit_time)
     if form is not Format.TABLE:
         return show(rows, form)
-    show_facts({str(name): value for name, value in rows.iloc[0].drop(PER_SIGNAL).dropna().items()})
+    unused = [] if model in ("mati", "mati_custom") else ["mean_psi", "gate_open"]
+    show_facts({str(name): value for name, value in rows.iloc[0].drop(PER_SIGNAL + unused).dropna().items()})
     if rows.signal.notna().any():
         say("")
-        show(rows[PER_SIGNAL].dropna(axis="columns", how="all"))
+        show(rows[PER_SIGNAL].dropna(axis="columns", how="all").assign(meaning=rows.signal.map(meaning)))
     return None
 
 

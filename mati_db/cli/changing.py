@@ -80,7 +80,9 @@ def refresh(db: DB, wait: Wait = 10) -> None:
 def evaluate(
     db: DB,
     protocol: Annotated[Split, typer.Option(help="How visits are hidden.")] = Split.FUTURE,
-    ablation: Annotated[bool, typer.Option("--ablation", help="Judge mati_plus without each signal.")] = False,
+    ablation: Annotated[
+        bool, typer.Option("--ablation", help="Judge mati_plus without each group of signals.")
+    ] = False,
     config: Config = None,
     assignments: Assignments = None,
     wait: Wait = 10,
@@ -98,7 +100,8 @@ def evaluate(
     show(overall[HEADLINE].round(4).assign(ndcg_vs_usg=gain, time_lift=overall.time_lift))
     say(f"\nnDCG@10 by places visited, over {overall.users.iloc[0]:,} users. The table evaluations has every figure.")
     by_segment = rows[rows.n == 10].pivot_table("ndcg", "model", "segment", sort=False)
-    return show(by_segment.round(4).rename_axis(columns=None).reset_index())
+    show(by_segment.round(4).rename_axis(columns=None).reset_index())
+    return say(f"\nBest by nDCG@10: {by_segment['all'].idxmax()}.")
 
 
 @app.command()

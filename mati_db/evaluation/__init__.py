@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from mati_db.evaluation.ablation import without_each_signal
+from mati_db.evaluation.ablation import without_each_group
 from mati_db.evaluation.experiment import compare_models
 from mati_db.evaluation.holdout import fitted_copy
 from mati_db.settings import Protocol
@@ -25,9 +25,9 @@ def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> 
 
 
 def ablate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
-    """One row per signal, also stored in the run's details."""
+    """One row per group of signals, also stored in the run's details."""
     with store.writing() as con, recorded_run(con, "ablate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
-            results = without_each_signal(holdout)
+            results = without_each_group(holdout)
         record.details = {"protocol": protocol, "results": results.to_dict("records")}
     return results

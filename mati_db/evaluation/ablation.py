@@ -1,4 +1,4 @@
-"""What each signal adds to mati_plus: learn the ranker again without it, and judge the lists."""
+"""What each group of signals adds to mati_plus: learn the ranker again without it, and judge the lists."""
 
 import pandas as pd
 
@@ -11,10 +11,22 @@ from mati_db.progress import Stages
 from mati_db.store import Connection, run
 
 LENGTH = 10
+# Signals overlap, so one alone is seldom missed. A group holds those whose names have one of its words.
+GROUPS = {
+    "similar users": ("neighbour", "kin", "company"),
+    "friends": ("friends",),
+    "outings": ("outings",),
+    "distance": ("distance", "far"),
+    "popularity": ("popular", "trend"),
+    "who visits": ("repeat", "visitor", "newcomer", "reach"),
+    "bustle": ("bustle",),
+    "time": ("psi", "rhythm"),
+    "products": ("popular_",),
+}
 
 
-def without_each_signal(holdout: Holdout) -> pd.DataFrame:
-    """The pools stay as they are; only the ranker loses the signal."""
+def without_each_group(holdout: Holdout) -> pd.DataFrame:
+    """The pools stay as they are; only the ranker loses the signals."""
     copy, stages = holdout.con, Stages()
     signals = copy.table("ranker_weights").df().signal.tolist()
     examples = validate(copy, holdout.settings, holdout.runner.folder, stages).examples
@@ -23,8 +35,8 @@ def without_each_signal(holdout: Holdout) -> pd.DataFrame:
     model.stage(copy, "tuning/tested_users", into="changed_users")
     whole = _ndcg(copy)
     rows = [("nothing", whole.mean(), 0.0, 0.0, 0.0)]
-    for dropped in stages.each("ablating", signals, len(signals)):
-        kept = [name for name in signals if name != dropped]
+    for dropped in stages.each("ablating", GROUPS, len(GROUPS)):
+        kept = [name for name in signals if not any(word in name for word in GROUPS[dropped])]
         weights = (
             ranker.weight_rows(kept, ranker.learn(examples, kept)).set_index("signal").reindex(signals, fill_value=0)
         )

@@ -120,7 +120,9 @@ def _setting_rows(settings: Settings, learnt: Learnt) -> pd.DataFrame:
 
 def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt: Learnt) -> list[str]:
     found = {
-        "No friendships are loaded, so the social signal is 0.": not sizes["friendships"],
+        "No friendships are loaded, so the social signal is 0 and alpha only rescales the rest.": not sizes[
+            "friendships"
+        ],
         "No place has coordinates, so the geographical signals are 0.": not sizes["located_places"],
         "Too few distances pass 1 km to fit their power law, so usg's geographical part is 0.": (
             sizes["located_places"] and con.execute("from _fit.distance_law").df().b.isna().all()

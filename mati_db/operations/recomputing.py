@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mati_db import ingest, queries
-from mati_db.errors import BusyError, InputError, MatiError, StorageError
+from mati_db.errors import BusyError, InputError, MatiError, SettingsError, StorageError
 from mati_db.operations import exporting, updating
 from mati_db.operations.jobs import Job
 from mati_db.settings import parse_settings
@@ -24,7 +24,7 @@ def recompute(store: Store, job: Job, folder: Path) -> dict[str, Any]:
             _record(store, summary, started)
         except MatiError as error:
             error.summary = summary
-            if not isinstance(error, BusyError):
+            if not isinstance(error, BusyError) and store.path.exists():
                 summary |= {"status": "failed", "error": remote.redact(str(error))}
                 # A refused load may quote a row, which `forget` could not find in `runs`.
                 stored = {"error": "A source was refused."} if isinstance(error, InputError) else {}
@@ -38,6 +38,12 @@ def recompute(store: Store, job: Job, folder: Path) -> dict[str, Any]:
 
 def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None:
     # The rows are published first, so they outlive a failed audit.
+    if unmatched := [source.path for source in job.sources if not source.addresses(folder)]:
+        summary["unmatched"] = unmatched
+        if len(unmatched) == len(job.sources) and not store.path.exists():
+            raise SettingsError(
+                f"No file matches {' or '.join(map(str, unmatched))} in {folder}. Check the job's paths."
+            )
     summary |= _pull(store, job, folder)
     con = store.reader.cursor()
     values = state.stored_settings(con, "set") if job.settings is None else job.settings

@@ -53,7 +53,9 @@ def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
         con.close()
         if "Conflicting lock" in str(error) or "already attached" in str(error):
             raise BusyError(f"Another DuckDB client holds {path}. Close it, then try again.") from error
-        raise StorageError(f"{path} cannot be opened as a mati_db database. Check its name. {error}") from error
+        raise StorageError(
+            f"{path} cannot be opened as a mati_db database. Check its name, which comes first in a command. {error}"
+        ) from error
     return con.execute(use_statement())
 
 

@@ -19,6 +19,15 @@ held_out as (
     left join _fit.places on weighed.poi_id = places.poi_id
 )
 
-select user_bucket, place_bucket, weight, user_share, place_share, rhythm_share, crowd_share
-from _fit.slab_sources('held_out')
-order by user_id, poi_id, slab_id;
+select
+    if(views.as_stranger, 0, sources.user_bucket) as user_bucket,
+    sources.place_bucket,
+    sources.weight,
+    sources.user_share,
+    sources.place_share,
+    sources.rhythm_share,
+    sources.crowd_share
+from _fit.slab_sources('held_out') as sources
+-- Real strangers are few, but anyone is one if their history is ignored, so every visit also teaches bucket 0.
+inner join (values (false), (true)) as views (as_stranger) on not views.as_stranger or sources.user_bucket > 0
+order by sources.user_id, sources.poi_id, sources.slab_id, views.as_stranger;

@@ -30,8 +30,8 @@ create macro _fit.checked(asked) as table
                 when q.radius_km is not null and q.near_lat is null
                     then error('radius_km needs a point: give near (near_lat and near_lon).')
                 when q.radius_km <= 0 or isnan(q.radius_km) then error('radius_km must be above 0.')
-                when q.visit_time is not null and (q.full_time not like '____-%' or q.as_instant is null)
-                    then error('visit_time ' || q.visit_time || ' is not a time such as 2026-01-09 19:00.')
+                when q.visit_time is not null and (q.full_time not like '____-%:%' or q.as_instant is null)
+                    then error('visit_time ' || q.visit_time || ' is not a date and time such as 2026-01-09 19:00.')
                 else true
             end
     )

@@ -162,3 +162,11 @@ def test_the_manual_has_every_key():
     manual = (ROOT / "docs" / "operations.md").read_text()
     keys = {*Job.model_fields, *jobs.JobSource.model_fields, *jobs.JobExport.model_fields}
     assert [key for key in keys if f"`{key}`" not in manual] == []
+
+
+def test_patterns_that_match_nothing_are_named_and_make_no_database(tmp_path, own_path):
+    (job := tmp_path / "typo.toml").write_text('[[sources]]\npath = "chekins*.csv"')
+    with pytest.raises(mati_db.SettingsError, match="No file matches chekins"):
+        mati_db.connect(tmp_path / "new.duckdb", create=False).recompute(job)
+    assert not (tmp_path / "new.duckdb").exists()
+    assert mati_db.connect(own_path).recompute(job)["unmatched"] == ["chekins*.csv"]

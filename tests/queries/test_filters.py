@@ -125,6 +125,7 @@ def test_hostile_text_stays_text(db):
         ({"near": (40,)}, "near_lat := 40", "near"),
         ({"radius_km": 2}, "radius_km := 2", "radius_km needs a point"),
         ({"near": (0, 0), "radius_km": -1}, "near_lat := 0, near_lon := 0, radius_km := -1", "radius_km"),
+        ({"visit_time": "2026-01-09"}, "visit_time := date '2026-01-09'", "date and time"),
         ({"visit_time": "03/04/26"}, "visit_time := '03/04/26'", "visit_time"),
     ],
 )

@@ -32,6 +32,10 @@ def section(con: Connection) -> Section:
     )
     if run.predates_fit:
         lead += " The model has been fitted again since; `mati evaluate` brings this up to date."
+    lead += (
+        " `ubcf` ranks by similar users, and `usg` adds friends and distance. `ubcft` and `usgt` add weekday and"
+        " weekend quotas to those, `mati` adds slabs to `usg`, and `mati_plus` is the learnt default."
+    )
     return Section("Evaluation", TITLE, lead, [_differences(overall), _segments(rows, overall), _table(overall)])
 
 

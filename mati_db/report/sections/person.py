@@ -6,10 +6,10 @@ import pandas as pd
 
 from mati_db import queries
 from mati_db.errors import QueryError
+from mati_db.queries.signals import meaning
 from mati_db.report.blocks import Card, Section
 from mati_db.report.charts import week_map
 from mati_db.report.maps import personal_map
-from mati_db.report.signals import meaning
 from mati_db.store import Connection, frame
 
 SHOWN_PLACES = 12
@@ -58,6 +58,7 @@ def _recommendations(con: Connection, user: str, visited: pd.DataFrame, listed: 
     )
     titles = {"rank": "#", "place": "Place", "category": "Category", "reasons": "Why", "behind": "Because they visited"}
     reading = "Their list from `mati_plus`, with the signals that most multiply each score over a typical place's."
+    reading += " The factor is not the quantity: a short distance gives a large one."
     return Card(title, f"{reading} `mati explain` gives them all.", width="full", table=_table(listed, titles))
 
 
@@ -66,7 +67,7 @@ def _reasons(parts: pd.DataFrame) -> str:
         return "a popular place"
     lifting = parts[parts.log_lift > 0].nlargest(3, "log_lift")
     lifts = zip(lifting.signal, lifting.log_lift, strict=True)
-    return "\n".join(f"×{math.exp(lift):.2f} {meaning(signal)}" for signal, lift in lifts)
+    return "\n".join(f"×{math.exp(lift):.2f} for {meaning(signal)}" for signal, lift in lifts)
 
 
 def _table(rows: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:

@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
+from mati_db.queries.signals import meaning
 from mati_db.report.blocks import Card, Section
 from mati_db.report.charts import BLUE, GREY, ORANGE, chart
-from mati_db.report.signals import meaning
 from mati_db.store import Connection, frame, state
 
 PANELS = {"weight": "weight for a user with 15 places", "activity_slope": "change as users get more active"}

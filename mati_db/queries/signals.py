@@ -21,6 +21,8 @@ _MEANINGS = {
     "popular_with_kin": "popularity together with shared visitors",
     "popular_and_far": "popularity together with distance",
     "popular_in_rhythm": "popularity together with rhythm",
+    "typical_place": "a typical place in their pool",
+    "depth": "the base score in their own slabs",
     "psi": "overlap of slabs",
     "rhythm_fit": "fit of its rhythm to their times",
 }
