@@ -58,6 +58,7 @@ def create_private_tables() -> None:
 
 
 def upgrade() -> None:
+    op.execute("comment on table mati_format is 'One row: the version of the stored format.'")
     create_private_tables()
     table(
         "checkins",

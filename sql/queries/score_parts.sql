@@ -60,11 +60,11 @@ create macro _fit.score_parts(request, place, layer) as table
     from query_table(layer)
     semi join query_table(place) using (poi_id)
     union all by name
-    select *
+    select whole.recipe, whole.signal, whole.part
     from (
         values
         ('mati_plus', 'typical_place', 1),
         ('ubcf', 'neighbours', 1),
         ('custom', 'base_score', 1),
         ('popular', 'popularity', 1)
-    );
+    ) as whole (recipe, signal, part);

@@ -2,6 +2,7 @@ import pytest
 from reference.fitted import Fitted
 from reference.samples import random_rows
 
+COUNTS = {"weekday": 4, "hour": 9}
 UNSAMPLED = {"neighbours": 0, "candidates": 1000}
 
 
@@ -9,14 +10,14 @@ UNSAMPLED = {"neighbours": 0, "candidates": 1000}
 def two_aspects(tmp_path_factory):
     """No sampling, φ = 0, and the gate open for everyone."""
     settings = {"alpha": 0.2, "beta": 0.3, "phi": 0, "psi_range": (0, 1)}
-    return Fitted(tmp_path_factory.mktemp("two"), random_rows(seed=1), **UNSAMPLED, **settings)
+    return Fitted(tmp_path_factory.mktemp("two"), random_rows(seed=1), slab_counts=COUNTS, **UNSAMPLED, **settings)
 
 
 @pytest.fixture(scope="session")
 def three_aspects(tmp_path_factory):
     """No sampling, 72 slabs, and the gate open for some."""
     settings = {"alpha": 0.4, "beta": 0.1, "phi": 0.4, "psi_range": (0.15, 0.25), "validation": "paper"}
-    slabs = {"aspects": ("weekday", "hour", "quarter_hour"), "similarity": "pearson"}
+    slabs = {"aspects": ("weekday", "hour", "quarter_hour"), "similarity": "pearson", "slab_counts": COUNTS}
     return Fitted(tmp_path_factory.mktemp("three"), random_rows(2, users=120), **UNSAMPLED, **settings, **slabs)
 
 

@@ -66,7 +66,7 @@ def _grid(con: Connection) -> Card:
         zmax=len(colours) - 0.5,
         showscale=False,
     )
-    reading = "Cells with one number are one slab; colours repeat. "
+    reading = "Neighbouring cells of one colour and shade are one slab. Colours repeat. "
     reading += f"Each is cut further by {', '.join(left_out)}." if left_out else "The number is its `slab_id`."
     return Card("The slabs on a grid", reading, figure, "full")
 
