@@ -4,6 +4,9 @@ Every connection is a fresh in-memory instance with the file attached, because D
 path and would go on serving a file that has since been replaced.
 """
 
+import tempfile
+import uuid
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +48,16 @@ def sibling(con: Connection, catalog: str = CATALOG) -> Connection:
     return con.cursor().execute(use_statement(catalog))
 
 
+def private_spill() -> Path:
+    """Where a reader's queries spill. It may have no right to write beside the file, and the rows are personal."""
+    return Path(_private_folder().name) / uuid.uuid4().hex
+
+
+@cache
+def _private_folder() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="mati-", ignore_cleanup_errors=True)
+
+
 def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
     con = duckdb.connect(config={"temp_directory": str(spill_to), "autoinstall_known_extensions": False})
     try:
@@ -67,6 +80,7 @@ def engine(path: Path, *, read_only: bool) -> "Engine":
 
     @sa.event.listens_for(made, "connect", insert=True)
     def attach_file(connection: Any, _: object) -> None:
+        connection.execute(f"set temp_directory = {quoted_text(private_spill())}")
         connection.execute(attach_statement(path.resolve(), read_only=read_only))
         connection.execute(use_statement())
 

@@ -1,8 +1,6 @@
 """Read-only access that follows the file as writers replace it."""
 
-import tempfile
 import threading
-import uuid
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,6 +64,4 @@ class Reader:
 
 
 def open_read_only(path: Path) -> Connection:
-    # A reader may have no right to write beside the file. DuckDB makes the folder only if it spills.
-    spill_to = Path(tempfile.gettempdir()) / f"mati-{uuid.uuid4().hex}"
-    return connections.attach(path.resolve(), read_only=True, spill_to=spill_to)
+    return connections.attach(path.resolve(), read_only=True, spill_to=connections.private_spill())

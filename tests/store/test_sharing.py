@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -160,3 +161,10 @@ def test_sql_that_is_refused_changes_nothing(path, query, write):
     with pytest.raises(mati_db.MatiError):
         mati_db.connect(path).sql(query, write=write)
     assert path.read_bytes() == before
+
+
+def test_readers_spill_where_no_other_account_can_look(served):
+    query = "select current_setting('temp_directory')"
+    with served.engine().connect() as connection:
+        folders = [served.sql(query).iloc[0, 0], connection.exec_driver_sql(query).scalar()]
+    assert [Path(folder).parent.stat().st_mode & 0o077 for folder in folders] == [0, 0]
