@@ -1,7 +1,16 @@
 """mati_db: a time-aware place recommender that lives in one DuckDB file."""
 
 from mati_db.database import Database, connect
-from mati_db.errors import AuditError, BusyError, InputError, MatiError, QueryError, SettingsError, StorageError
+from mati_db.errors import (
+    AuditError,
+    BusyError,
+    InputError,
+    MatiError,
+    QueryError,
+    SettingsError,
+    ShortListWarning,
+    StorageError,
+)
 from mati_db.ingest import LoadReport
 from mati_db.model import FitReport
 
@@ -15,6 +24,7 @@ __all__ = [
     "MatiError",
     "QueryError",
     "SettingsError",
+    "ShortListWarning",
     "StorageError",
     "connect",
 ]

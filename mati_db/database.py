@@ -1,7 +1,7 @@
 """The public class. It only delegates."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,8 +15,8 @@ from mati_db.errors import InputError, QueryError
 from mati_db.ingest import LoadOptions, LoadReport, Source
 from mati_db.model import FitReport
 from mati_db.queries import DEFAULT_MODEL, Queries, Request
-from mati_db.settings import Protocol, explain_invalid
-from mati_db.store import Connection, Store, sibling
+from mati_db.settings import Protocol, explain_invalid, parse_settings
+from mati_db.store import Connection, Store, guard, sibling
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -25,12 +25,17 @@ Sources = Source | Sequence[Source]
 PathLike = str | os.PathLike[str]
 
 
-def connect(path: PathLike, *, read_only: bool = False, wait: float = 10, create: bool = True) -> "Database":
-    """Open a database, creating or migrating it unless `read_only`. A write waits `wait` seconds for another writer.
+def connect(
+    path: PathLike, *, read_only: bool = False, wait: float = 10, create: bool = True, memory_limit: str | None = None
+) -> "Database":
+    """Open a database, creating or upgrading it unless `read_only`. A write waits `wait` seconds for another writer.
 
-    Without `create`, a missing file is made by the first write that succeeds.
+    Without `create`, a missing file is made by the first write that succeeds. `memory_limit`, such as "2GB", bounds
+    DuckDB in every query and write of this handle.
     """
-    store = Store(Path(path).expanduser(), read_only=read_only, wait=wait)
+    parse_settings({"memory_limit": memory_limit})
+    file = Path(path).expanduser()
+    store = Store(file, read_only=read_only, wait=wait, memory_limit=memory_limit, rebuild=operations.rebuild)
     store.prepare(create=create)
     return Database(store)
 
@@ -100,7 +105,9 @@ class Database:
     ) -> pd.DataFrame:
         """The best n open places that the user has not visited. An unknown or absent user gets popular ones."""
         request = Request(n, model, visit_time, near, radius_km, categories, exclude_pois, only_pois)
-        return asking.recommend(self._store.reader, user, request)
+        listed = asking.recommend(self._store.reader, user, request)
+        asking.warn_if_short(self._cursor(), listed, user, request)
+        return listed
 
     def recommend_batch(
         self, queries: Queries = None, n: int = 10, model: str = DEFAULT_MODEL, **arguments: Any
@@ -152,6 +159,14 @@ class Database:
         """Erase a person from every table and from the file's bytes. Returns the rows erased, by table."""
         return operations.forget(self._store, user)
 
+    def unload(self, source: Sources) -> dict[str, int]:
+        """Take back the rows, places and facts that only this source stated. Returns the rows removed, by table."""
+        return operations.unload(self._store, source)
+
+    def merge_pois(self, kept_by_twin: Mapping[Any, Any]) -> int:
+        """Make each twin one with the place that is kept, for later loads too. Returns the number merged."""
+        return operations.merge_pois(self._store, kept_by_twin)
+
     def status(self) -> dict[str, Any]:
         """What is loaded, what was tuned, and how stale the model is."""
         return operations.status(self._cursor(), self._store.path)
@@ -162,6 +177,8 @@ class Database:
             try:
                 if not con.extract_statements(query):
                     raise QueryError("The query is empty. Try: show tables")
+                if not write:
+                    guard.refuse_writes_to(self._store.path, con, query, parameters)
                 return con.execute(query, parameters).df()
             except duckdb.Error as error:
                 hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""

@@ -1,5 +1,6 @@
 """Progress bars and stage timings for long work."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -9,6 +10,11 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 Item = TypeVar("Item")
+
+
+def announce(text: str) -> None:
+    """For long work that the caller did not ask for, so it shows in logs as well as on a terminal."""
+    print(text, file=sys.stderr)
 
 
 class Stages:

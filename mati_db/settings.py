@@ -24,6 +24,8 @@ class Settings(BaseModel):
 
     validation: Protocol = "future"
     preset: Literal["paper"] | None = None
+    min_visitors: int = Field(3, ge=0, le=2**31 - 1)
+    private_categories: tuple[str, ...] = ("Home (private)",)
     neighbours: int = Field(100, ge=0, le=100_000)
     candidates: int = Field(150, ge=1, le=100_000)
     alpha: Share | None = None
@@ -47,10 +49,10 @@ class Settings(BaseModel):
     memory_limit: str | None = Field(None, pattern=r"^\d+(\.\d+)? ?[KMGTkmgt]i?[Bb]$")
     shared_folder: Path | None = None
 
-    @field_validator("aspects", "psi_range", "weekend_days", mode="before")
+    @field_validator("aspects", "psi_range", "weekend_days", "private_categories", mode="before")
     @classmethod
     def _split_commas(cls, value: Any) -> Any:
-        return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
+        return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
     @field_validator("weekend_days", mode="wrap")
     @classmethod
@@ -90,6 +92,17 @@ def parse_settings(values: Mapping[str, Any]) -> Settings:
         return Settings(**values)
     except ValidationError as error:
         raise SettingsError(explain_invalid(error, Settings)) from None
+
+
+def lasting(earlier: Settings) -> dict[str, Any]:
+    """What the next fit keeps unless told otherwise: the zone describes the data, and privacy never lapses."""
+    usual = parse_settings({})
+    kept = {
+        "default_timezone": earlier.default_timezone,
+        "min_visitors": max(earlier.min_visitors, usual.min_visitors),
+        "private_categories": tuple(dict.fromkeys(usual.private_categories + earlier.private_categories)),
+    }
+    return {name: value for name, value in kept.items() if value != getattr(usual, name)}
 
 
 def explain_invalid(error: ValidationError, model: type[BaseModel]) -> str:

@@ -26,10 +26,10 @@ def loaded_path(city, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def fitted_path(loaded_path, tmp_path_factory):
-    """The synthetic city, fitted with MATI's gate open for everyone. Copy it before changing it."""
+    """The synthetic city, fitted with MATI's gate open and no place private. Copy it before changing it."""
     path = Path(shutil.copy(loaded_path, tmp_path_factory.mktemp("fitted")))
     with mati_db.connect(path) as db:
-        db.fit(alpha=0.1, beta=0.1, phi=0.3, psi_range=(0, 1))
+        db.fit(min_visitors=0, alpha=0.1, beta=0.1, phi=0.3, psi_range=(0, 1))
     return path
 
 

@@ -1,6 +1,7 @@
 """The `mati` command. Each command mirrors a method of Database."""
 
 import io
+import signal
 import sys
 
 import duckdb
@@ -15,6 +16,7 @@ __all__ = ["app", "asking", "changing", "demo", "main"]
 
 EXIT_REFUSED = 1
 EXIT_BUSY = 75
+EXIT_INTERRUPTED = 128 + signal.SIGINT
 
 
 def main() -> None:
@@ -23,6 +25,11 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     try:
         app(prog_name="mati")
+    except RuntimeError as error:
+        # DuckDB turns Ctrl-C into an error of its own.
+        if "interrupted" not in str(error).lower():
+            raise
+        sys.exit(EXIT_INTERRUPTED)
     except (MatiError, OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
         notify(f"mati: {redact(str(error))}")
         sys.exit(EXIT_BUSY if isinstance(error, BusyError) else EXIT_REFUSED)

@@ -8,6 +8,7 @@ import typer
 from mati_db.cli.app import DB, As, Length, Model, Poi, User, VisitTime, Wait, app, existing
 from mati_db.cli.hints import hints
 from mati_db.cli.output import Format, notify, say, show, show_facts
+from mati_db.errors import short_list_notices
 from mati_db.queries import DEFAULT_MODEL
 from mati_db.queries.signals import meaning
 
@@ -31,9 +32,10 @@ def recommend(
     """List the best places that a user has not visited."""
     filters = (category or None, exclude_poi or None, only_poi or None)
     handle = existing(db)
-    rows = handle.recommend(user, n, model, visit_time, near, radius_km, *filters)
+    with short_list_notices() as notices:
+        rows = handle.recommend(user, n, model, visit_time, near, radius_km, *filters)
     show(rows, form)
-    notify(*hints(handle, rows, user, category or []))
+    notify(*notices, *hints(handle, rows, user, category or []))
 
 
 @app.command()
@@ -62,7 +64,10 @@ def audience(
     form: As = Format.TABLE,
 ) -> None:
     """List the best users for a place."""
-    show(existing(db).audience(poi, n, visit_time, model), form)
+    rows = existing(db).audience(poi, n, visit_time, model)
+    show(rows, form)
+    if rows.empty:
+        notify("The place is closed or private, or every user has been there.")
 
 
 @app.command()
@@ -75,7 +80,9 @@ def export(
     table: Annotated[str, typer.Option(help="The table to replace at a URL.")] = "recommendations",
 ) -> None:
     """Write everyone's lists, replacing the target all at once."""
-    say(f"Exported {existing(db).export(target, n, model, per_slab=per_slab, table=table):,} rows.")
+    with short_list_notices() as notices:
+        say(f"Exported {existing(db).export(target, n, model, per_slab=per_slab, table=table):,} rows.")
+    notify(*notices[:1])
 
 
 @app.command()

@@ -45,12 +45,13 @@ def load(
     delimiter: Annotated[str | None, _load_option("delimiter")] = None,
     sheet: Annotated[str | None, _load_option("sheet")] = None,
     query: Annotated[str | None, _load_option("query")] = None,
+    public: Annotated[bool, typer.Option("--public", help=LoadOptions.model_fields["public"].description)] = False,
     wait: Wait = 10,
 ) -> None:
     """Add check-ins, places, friendships or outside scores. Creates the database if need be."""
     reading = {"date_order": date_order, "encoding": encoding, "delimiter": delimiter, "sheet": sheet, "query": query}
     report = connect(db, wait=wait, create=False).load(
-        table.value, files, columns=columns, timezone=timezone, **reading
+        table.value, files, columns=columns, timezone=timezone, public=public, **reading
     )
     say(replace(report, notices=[]))
     notify(*report.notices)
@@ -120,3 +121,32 @@ def forget(db: DB, user: User, wait: Wait = 10) -> None:
     """Erase a person from every table and from the file's bytes."""
     erased = existing(db, wait).forget(user)
     say(f"Erased {sum(erased.values()):,} rows from {len(erased)} tables." if erased else "No row names that user.")
+
+
+@app.command()
+def unload(
+    db: DB,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files or URLs that were loaded.")],
+    wait: Wait = 10,
+) -> None:
+    """Take back the rows, places and facts that only these sources stated."""
+    removed = existing(db, wait).unload(files)
+    say(f"Removed {', '.join(f'{count:,} from {table}' for table, count in removed.items()) or 'no rows'}.")
+
+
+@app.command()
+def merge(
+    db: DB,
+    twin: Annotated[str, typer.Argument(help="The id that goes.")],
+    kept: Annotated[str, typer.Argument(help="The id that stays.")],
+    wait: Wait = 10,
+) -> None:
+    """Make two places one, for later loads too."""
+    say(f"Merged {twin} into {kept}." if existing(db, wait).merge_pois({twin: kept}) else "They are one place already.")
+
+
+@app.command()
+def upgrade(db: DB, wait: Wait = 10) -> None:
+    """Bring a file of another release up to date. Every other command does so too."""
+    existing(db, wait)
+    say(f"{db} is up to date.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from mati_db import ingest
 from mati_db.evaluation.ablation import without_each_group
 from mati_db.evaluation.experiment import compare_models
 from mati_db.evaluation.holdout import fitted_copy
@@ -15,7 +16,7 @@ from mati_db.store import Store, recorded_run, run
 
 def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
     """One row per model, segment of users and list length, also stored in `evaluations`."""
-    with store.writing() as con, recorded_run(con, "evaluate") as record:
+    with store.writing() as con, ingest.after_edits(con), recorded_run(con, "evaluate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
             results = compare_models(holdout.con)
         results.insert(0, "protocol", protocol)
@@ -26,7 +27,7 @@ def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> 
 
 def ablate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
     """One row per group of signals, also stored in the run's details."""
-    with store.writing() as con, recorded_run(con, "ablate") as record:
+    with store.writing() as con, ingest.after_edits(con), recorded_run(con, "ablate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
             results = without_each_group(holdout)
         record.details = {"protocol": protocol, "results": results.to_dict("records")}

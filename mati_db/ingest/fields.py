@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-PLACE_FACTS = ("name", "category", "latitude", "longitude", "timezone", "is_active")
+PLACE_FACTS = ("name", "category", "latitude", "longitude", "timezone", "is_active", "is_public")
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,12 @@ _HEADERS = {
     "longitude": f"({_PLACE}|geo|gps)?(lon|lng|long|longitude)(deg|degrees)?",
     "timezone": f"{_PLACE}?(timezone|tz|zone)(name|id)?",
     "is_active": "(is)?(active|open)",
+    "is_public": "(is)?public",
     "score": "(base)?score|prediction|rating|relevance",
 }
 _HEADERS_BY_TABLE = {
-    # Beside a check-in, "active" may as well describe the user.
-    "checkins": {"is_active": f"{_PLACE}(is)?(active|open)"},
+    # Beside a check-in, "active" and "public" may as well describe the user or the check-in.
+    "checkins": {"is_active": f"{_PLACE}(is)?(active|open)", "is_public": f"{_PLACE}(is)?public"},
     "pois": {"poi_id": f"{_HEADERS['poi_id']}|id", "name": f"{_PLACE}name|title"},
     "friendships": {"user_id": f"{_USER}|(user|uid)(id)?[1a](id)?|(from|source|src)(user|node)?(id)?|follower(id)?"},
 }

@@ -22,8 +22,12 @@ from mati_db.store.remote import redact
 _BLOCK_BYTES = 2**20
 
 
+def display_name(source: str) -> str:
+    return "standard input" if source == "-" else redact(source).encode(errors="replace").decode()
+
+
 def open_file(con: Connection, table: Table, source: str, options: LoadOptions, workspace: Path) -> Grid:
-    name = "standard input" if source == "-" else redact(source).encode(errors="replace").decode()
+    name = display_name(source)
     path = _unpacked(name, source, workspace)
     magic = _magic(path)
     if not magic:

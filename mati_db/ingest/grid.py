@@ -31,7 +31,10 @@ class Row(NamedTuple):
 
 @dataclass
 class Grid:
-    """`rows` has line, flaw, content and c0, c1, ...; `sample` has the first cells of each column, as text."""
+    """`rows` has line, flaw, content and c0, c1, ...; `sample` has the first cells of each column, as text.
+
+    `name` is what messages call the source, and `source` what its rows are traced to.
+    """
 
     name: str
     header: list[str] | None
@@ -39,6 +42,7 @@ class Grid:
     sample: list[tuple[str, ...]]
     notices: list[str] = field(default_factory=list)
     unterminated_line: int | None = None
+    source: str = ""
 
     @property
     def width(self) -> int:

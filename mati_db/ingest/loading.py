@@ -7,32 +7,44 @@ import duckdb
 
 from mati_db.errors import InputError
 from mati_db.ingest import forgetting, merging, sources, staging
+from mati_db.ingest.edits import after_edits
 from mati_db.ingest.fields import TABLES
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.report import LoadReport
 from mati_db.ingest.sources import Source
 from mati_db.progress import Stages
-from mati_db.store import Connection, recorded_run, run
+from mati_db.store import Connection, recorded_run, run, scalar
 from mati_db.store.remote import redact
 
 
 def load(
-    con: Connection, table: str, source: Source | Sequence[Source], options: LoadOptions, workspace: Path
+    con: Connection,
+    table: str,
+    source: Source | Sequence[Source],
+    options: LoadOptions,
+    workspace: Path,
+    *,
+    is_repeated: bool = False,
 ) -> LoadReport:
-    """Add the sources to a table, all or none. `workspace` is a private folder for unpacked files."""
+    """Add the sources to a table, all or none. `workspace` is a private folder for unpacked files.
+
+    `is_repeated` marks a job's load, in which only what a source has changed can overrule another.
+    """
     if table not in TABLES:
         raise InputError(f"There is no table {table} to load. --table takes {', '.join(TABLES)}.")
-    listed = list(source) if isinstance(source, Sequence) and not isinstance(source, str) else [source]
+    if options.public and table != "pois":
+        raise InputError("--public marks the places of a places file. Pass it with --table pois.")
+    listed = sources.listed(source)
     if not listed:
         raise InputError("There is nothing to load. Name a file, a DataFrame or a SQLAlchemy URL.")
     report, stages = LoadReport(table), Stages()
-    with recorded_run(con, "load") as record:
-        run(con, "ingest/macros")
+    with after_edits(con), recorded_run(con, "load") as record:
         run(con, "ingest/staged")
         for each in stages.each("read", listed, len(listed)):
             try:
                 grid = sources.open_source(con, TABLES[table], each, options, workspace)
-                staging.stage(con, TABLES[table], grid, options, report)
+                reading = scalar(con, "ingest/add_reading", run_id=record.id, source=grid.source, label=grid.name)
+                staging.stage(con, TABLES[table], grid, reading, options, report)
             except duckdb.OutOfMemoryException:
                 raise
             except (duckdb.Error, MemoryError, UnicodeError) as error:
@@ -40,7 +52,7 @@ def load(
         with stages.stage("merge"):
             forgetting.skip_forgotten(con, report)
             run(con, "ingest/add_rejected_rows", run_id=record.id)
-            merging.merge(con, record.id, report)
+            merging.merge(con, record.id, report, is_repeated=is_repeated)
         run(con, "ingest/drop_scratch")
         for view in ("load_incoming", "load_zone_names", "load_located"):
             con.unregister(view)

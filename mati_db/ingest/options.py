@@ -25,6 +25,9 @@ class LoadOptions(BaseModel):
     delimiter: str | None = Field(default=None, description="The character between fields, or tab or space.")
     sheet: str | None = Field(default=None, description="The sheet to read from a workbook.")
     query: str | None = Field(default=None, description="The query to run at a SQLAlchemy URL.")
+    public: bool = Field(
+        default=False, description="Mark each place of a places file is_public, unless its row says not."
+    )
 
     @field_validator("columns")
     @classmethod

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Reading:
-    """How one source was understood. `columns` maps our names to the source's."""
+    """How one source was understood. `columns` maps our names to the source's, and `unload` takes `stored_as`."""
 
     source: str
     columns: dict[str, str]
     timezone: str | None
+    stored_as: str
 
 
 @dataclass
 class LoadReport:
     """Every row read is added, repeated, rejected or skipped, or in a places file may update a place.
 
-    `skipped` counts forgotten people's rows and friendships with oneself. `updated` counts known places whose facts
-    changed, and `retimed` the earlier check-ins whose times followed.
+    `skipped` counts forgotten people's rows, expired check-ins and friendships with oneself. `updated` counts known
+    places whose facts changed, and `retimed` the earlier check-ins whose times followed.
     """
 
     table: str

@@ -1,12 +1,13 @@
 """Opens whatever a caller names as a source."""
 
 import os
-import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeAlias
 
 import pandas as pd
+from duckdb import ColumnExpression, FunctionExpression
 
 from mati_db.cells import as_text
 from mati_db.errors import InputError
@@ -21,15 +22,46 @@ Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 _FETCHED_ROWS = 10_000
 
 
+def listed(source: Source | Sequence[Source]) -> list[Source]:
+    return list(source) if isinstance(source, Sequence) and not isinstance(source, str) else [source]
+
+
 def open_source(con: Connection, table: Table, source: Source, options: LoadOptions, workspace: Path) -> Grid:
     if isinstance(source, pd.DataFrame):
-        return _from_frame(con, source)
+        grid = _from_frame(con, source)
+    elif remote.is_url(_as_path(source)):
+        grid = _from_server(con, _as_path(source), options.query)
+    else:
+        grid = files.open_file(con, table, _as_path(source), options, workspace)
+    grid.source = _by_content(grid) if _is_nameless(source) else stored_names(con, source)[0]
+    return grid
+
+
+def stored_names(con: Connection, source: Source) -> list[str]:
+    """What a source's rows are traced to, then its name as typed. A file need not exist any more."""
+    if isinstance(source, pd.DataFrame):
+        return [_by_content(_from_frame(con, source))]
+    typed = files.display_name(_as_path(source))
+    return [typed if remote.is_url(typed) else files.display_name(str(Path(source).expanduser().resolve())), typed]
+
+
+def _as_path(source: object) -> str:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Cannot load a {type(source).__name__}. Pass a path, a pandas DataFrame or a SQLAlchemy URL.")
-    # A URL that went through pathlib has lost a slash, and must still not be echoed with its password.
-    if re.match(r"[a-z][\w+]+:/", os.fspath(source), re.IGNORECASE):
-        return _from_server(con, os.fspath(source), options.query)
-    return files.open_file(con, table, os.fspath(source), options, workspace)
+    return str(os.fspath(source))
+
+
+def _is_nameless(source: Source) -> bool:
+    if isinstance(source, pd.DataFrame):
+        return True
+    return not remote.is_url(_as_path(source)) and (source == "-" or not Path(source).expanduser().is_file())
+
+
+def _by_content(grid: Grid) -> str:
+    """A DataFrame or a pipe has no name that would tell it from the next one."""
+    cells = FunctionExpression("hash", *(ColumnExpression(f"c{i}") for i in range(grid.width)))
+    ((digest,),) = grid.rows.aggregate([FunctionExpression("sum", cells)]).fetchall()
+    return f"{grid.name} {(digest or 0) % 2**48:012x}"
 
 
 def _from_frame(con: Connection, frame: pd.DataFrame) -> Grid:

@@ -15,7 +15,7 @@ from mati_db.ingest.zones import known_zones
 from mati_db.store import Connection, run
 
 
-def stage(con: Connection, table: Table, grid: Grid, options: LoadOptions, report: LoadReport) -> None:
+def stage(con: Connection, table: Table, grid: Grid, reading: int, options: LoadOptions, report: LoadReport) -> None:
     positions = coordinates.in_order(grid, columns.choose(table, grid, options), options)
     if "score" in positions:
         _check_separators(grid, positions["score"])
@@ -24,30 +24,49 @@ def stage(con: Connection, table: Table, grid: Grid, options: LoadOptions, repor
     time_header = grid.label(positions["checked_in_at"]) if "checked_in_at" in positions else ""
     zone, zone_origin = times.assumed_zone(con, time_header, options)
     zones = known_zones(con) if "timezone" in positions else {"utc": "UTC"}
-    source = len(report.readings)
     run(
         con,
         "ingest/stage",
-        source=source,
+        reading=reading,
         required=list(table.required),
         date_order=times.define_clocks(con, grid, options),
         zone=zone,
+        public=options.public,
         load_zone_names=pd.DataFrame({"spelling": list(zones), "zone": list(zones.values())}, dtype=object),
     )
-    ((read, rejected, zoneless, last_rejected),) = run(con, "ingest/count_staged", source=source).fetchall()
+    ((read, rejected, zoneless, last_rejected),) = run(con, "ingest/count_staged", reading=reading).fetchall()
     if rejected:
-        run(con, "ingest/stage_rejects", source=source, file=grid.name)
-        _check_rejects(con, grid, source, read, rejected, last_rejected)
+        run(con, "ingest/stage_rejects", reading=reading, file=grid.name)
+        _check_rejects(con, grid, reading, read, rejected, last_rejected)
+    if "user_id" in positions:
+        _leave_out_personal_facts(con, grid, reading, positions, options)
     if unused := [grid.label(i) for i in range(grid.width) if i not in positions.values() and grid.values(i)]:
         grid.notices.append(f"columns not used: {', '.join(unused)[:300]}")
     if not read:
         grid.notices.append("there are no rows")
     timezone = f"{zone}, by {zone_origin}" if zoneless and zone else "as each time states"
     labels = {field: grid.label(position) for field, position in positions.items()}
-    report.readings.append(Reading(grid.name, labels, timezone if time_header else None))
+    report.readings.append(Reading(grid.name, labels, timezone if time_header else None, grid.source))
     report.notices += [f"{grid.name}: {notice}" for notice in grid.notices]
     report.read += read
     report.rejected += rejected
+
+
+def _leave_out_personal_facts(
+    con: Connection, grid: Grid, reading: int, positions: columns.Positions, options: LoadOptions
+) -> None:
+    """What follows the user describes the user, and must not be shown to others as a fact about a place."""
+    fields = {"name": ["name"], "category": ["category"], "position": ["latitude", "longitude"]}
+    guessed = [fact for fact, names in fields.items() if names[0] in positions.keys() - (options.columns or ())]
+    found = run(con, "ingest/personal_facts", reading=reading).fetchall() if guessed else []
+    if personal := [fact for (fact,) in found if fact in guessed]:
+        run(con, "ingest/drop_personal_facts", reading=reading, facts=personal)
+    for fact in personal:
+        left_out = {field: columns.reference(grid, positions.pop(field)) for field in fields[fact]}
+        grid.notices.append(
+            f"{' and '.join(left_out.values())} was left out, since it follows the user and not the place. "
+            f"To keep it, pass {columns.option_text(left_out)}"
+        )
 
 
 def _picked(grid: Grid, positions: columns.Positions, field: str) -> Expression:
@@ -77,11 +96,11 @@ def _check_separators(grid: Grid, position: int) -> None:
             )
 
 
-def _check_rejects(con: Connection, grid: Grid, source: int, read: int, rejected: int, last_rejected: int) -> None:
+def _check_rejects(con: Connection, grid: Grid, reading: int, read: int, rejected: int, last_rejected: int) -> None:
     if rejected > limits.BROKEN_SHARE * read:
         causes = "".join(
             f"\n  {count:,} where {reason}. Line {line:,}: {' | '.join(content[:200].split(chr(9)))!r}"
-            for reason, count, line, content in run(con, "ingest/commonest_rejects", source=source).fetchall()
+            for reason, count, line, content in run(con, "ingest/commonest_rejects", reading=reading).fetchall()
         )
         raise InputError(
             f"{grid.name} was not loaded: {rejected:,} of its {read:,} rows cannot be read, "

@@ -3,6 +3,8 @@
 from mati_db.errors import SettingsError
 from mati_db.store import Connection, run, scalar
 
+UNZONED_SHARE = 0.05
+
 _known: dict[str, str] = {}
 
 
@@ -30,7 +32,8 @@ def apply_default_timezone(con: Connection, zone: str | None) -> int:
 
 
 def require_local_times(con: Connection, default_zone: str | None) -> None:
-    if unzoned := apply_default_timezone(con, default_zone):
+    """A few check-ins may go without their hour."""
+    if (unzoned := apply_default_timezone(con, default_zone)) > UNZONED_SHARE * len(con.table("checkins")):
         raise SettingsError(
             f"{unzoned:,} check-ins have no local time: their places have neither coordinates nor a timezone. "
             "Load those, or fit with the setting default_timezone, as in --set default_timezone=America/New_York."

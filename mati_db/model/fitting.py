@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from mati_db.errors import InputError
+from mati_db.errors import PRIVACY_ADVICE, InputError
 from mati_db.model import em, ranker
 from mati_db.model.batches import LocalRunner, Runner, score_changed_users
 from mati_db.model.slabs import cut_slabs
@@ -16,7 +16,7 @@ from mati_db.model.tables import build, install
 from mati_db.model.validation import Learnt, validate
 from mati_db.progress import Stages
 from mati_db.settings import Settings
-from mati_db.store import Connection, frame, run, scalar
+from mati_db.store import Connection, frame, record, run, scalar
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ def _install_queries(con: Connection) -> None:
     install(con, "views", "place_acts", "user_acts")
     install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "stored_scores")
     install(con, "queries", "base_scores", "model_scores", "visited", "qualifying", "all_options", "enough_options")
-    install(con, "queries", "final_scores", "ranked", "answer", "shortlisted", "recommend")
-    install(con, "queries", "known_place", "audience", "score_parts", "places_behind", "explain_score", "comments")
+    install(con, "queries", "final_scores", "ranked", "answer", "shortlisted", "typed_queries")
+    install(con, "queries", "known_place", "score_parts", "places_behind")
 
 
 def _store_learnt(con: Connection, learnt: Learnt, rhythms: em.Climb[em.Rhythms]) -> None:
@@ -137,6 +137,15 @@ def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt:
         "No psi_range beat plain usg on the validation split, so mati gives usg's lists.": (
             learnt.is_tuned and learnt.values["psi_range"] is None
         ),
+    }
+    odd, places = record(con, "counts/oddities"), record(con, "operations/count_private")
+    found |= {
+        f"Check-ins with no local time, which count without their hour: {odd['unzoned']:,}. "
+        "Load their places' coordinates, or set default_timezone.": odd["unzoned"],
+        f"Check-ins dated {odd['first_stray']} to {odd['last_stray']}, far after the rest, "
+        f"which do not count as recent: {odd['strays']:,}.": odd["strays"],
+        f"Only {places['offered_places']:,} places can be offered, since {places['private_places']:,} are private. "
+        f"{PRIVACY_ADVICE}": places["private_places"] and places["offered_places"] < 20,
     }
     unsettled = frame(con, "em/unsettled_stages").stage
     return [notice for notice, applies in found.items() if applies] + [

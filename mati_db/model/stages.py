@@ -14,9 +14,10 @@ from mati_db.settings import Settings
 from mati_db.store import Connection, run, scalar, statement
 
 
-def limit_resources(con: Connection, settings: Settings) -> None:
-    for name in ("threads", "memory_limit"):
-        if (value := getattr(settings, name)) is not None:
+def limit_resources(con: Connection, settings: Settings, memory_limit: str | None = None) -> None:
+    """A handle's `memory_limit` outranks the setting, which may have been made for another machine."""
+    for name, value in {"threads": settings.threads, "memory_limit": memory_limit or settings.memory_limit}.items():
+        if value is not None:
             con.execute(f"set {name} = ?", [value])
 
 
@@ -29,6 +30,7 @@ def start_model(con: Connection, settings: Settings) -> None:
     install(con, "formulas", "mati", "gate_opens", "evidence_bucket", "slab_at", "f1", "discount")
     install(con, "base", "cell_of")
     names = {"seed", "candidates", "neighbours", "eta", "weekend_days", "act_threshold", "default_timezone"}
+    names |= {"min_visitors", "private_categories"}
     build(con, "counts/params", **settings.model_dump(mode="json", include=names))
 
 
@@ -52,8 +54,10 @@ def build_global_tables(con: Connection, settings: Settings, stages: Stages) -> 
         build(con, "slabs/layout")
         run(con, "counts/keys")
         profile_users(con, since=-1)
-        for table in ("friends", "place_slabs", "crowd"):
+        for table in ("friends", "place_slabs", "crowd", "clock", "frequented"):
             build(con, f"counts/{table}")
+        install(con, "counts", "catalogue")
+        build(con, "counts/offered")
         stage(con, "counts/place_totals", slab_count=scalar(con, "slabs/count_slabs"))
     with stages.stage("rhythms"):
         rhythms = _learn_rhythms(con, settings)

@@ -1,10 +1,23 @@
-"""What keeps a served file current: fits, refreshes, exports, scheduled jobs and erasure."""
+"""What keeps a served file current: fits, refreshes, exports, scheduled jobs and corrections."""
 
+from mati_db.operations.correcting import forget, merge_pois, unload
 from mati_db.operations.exporting import export
-from mati_db.operations.forgetting import forget
 from mati_db.operations.jobs import Job, read_job, read_toml
 from mati_db.operations.recomputing import recompute
 from mati_db.operations.status import status
-from mati_db.operations.updating import fit, refresh
+from mati_db.operations.updating import fit, rebuild, refresh
 
-__all__ = ["Job", "export", "fit", "forget", "read_job", "read_toml", "recompute", "refresh", "status"]
+__all__ = [
+    "Job",
+    "export",
+    "fit",
+    "forget",
+    "merge_pois",
+    "read_job",
+    "read_toml",
+    "rebuild",
+    "recompute",
+    "refresh",
+    "status",
+    "unload",
+]

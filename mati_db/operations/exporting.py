@@ -1,7 +1,6 @@
 """Writes everyone's lists to a file or a table. Readers of the target see the old rows or the new, never a part."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,7 +23,7 @@ def export(
     """Returns the number of rows written."""
     state.require_model(con)
     database, parts = Path(scalar(con, "store/current_path")), _lists(con, request, per_slab)
-    if re.match(r"[a-z][\w+]+:/", name := os.fspath(target), re.IGNORECASE):
+    if remote.is_url(name := os.fspath(target)):
         refuse_to_overwrite(database, Path(remote.make_engine(name).url.database or "").expanduser())
         return replace_table(name, table, parts)
     path = Path(target).expanduser().resolve()

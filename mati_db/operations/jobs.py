@@ -63,6 +63,7 @@ class Job(BaseModel):
     refit_after_days: float = Field(7, ge=0)
     refit_after_share: float = Field(0.05, ge=0)
     least_accuracy_share: float = Field(0.5, ge=0)
+    keep_days: float | None = Field(None, gt=0, le=100_000)
     scheduler: str | None = None
     settings: dict[str, Any] | None = None
     sources: list[JobSource] = Field(default_factory=list)

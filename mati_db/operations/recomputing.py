@@ -3,14 +3,15 @@
 import time
 from collections import Counter
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from mati_db import ingest, queries
-from mati_db.errors import BusyError, InputError, MatiError, SettingsError, StorageError
-from mati_db.operations import exporting, updating
+from mati_db.errors import BusyError, InputError, MatiError, SettingsError, StorageError, short_list_notices
+from mati_db.operations import correcting, exporting, updating
 from mati_db.operations.jobs import Job
-from mati_db.settings import parse_settings
+from mati_db.settings import lasting, parse_settings
 from mati_db.store import Connection, Store, recorded_run, remote, state
 
 
@@ -37,14 +38,15 @@ def recompute(store: Store, job: Job, folder: Path) -> dict[str, Any]:
 
 
 def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None:
-    # The rows are published first, so they outlive a failed audit.
     if unmatched := [source.path for source in job.sources if not source.addresses(folder)]:
         summary["unmatched"] = unmatched
-        if len(unmatched) == len(job.sources) and not store.path.exists():
-            raise SettingsError(
-                f"No file matches {' or '.join(map(str, unmatched))} in {folder}. Check the job's paths."
-            )
-    summary |= _pull(store, job, folder)
+        if len(unmatched) == len(job.sources):
+            if not store.path.exists():
+                patterns = " or ".join(map(str, unmatched))
+                raise SettingsError(f"No file matches {patterns} in {folder}. Check the job's paths.")
+            summary["status"] = "unmatched"
+    # The rows are published first, so they outlive a failed audit.
+    _pull(store, job, folder, summary)
     con = store.reader.cursor()
     values = state.stored_settings(con, "set") if job.settings is None else job.settings
     summary["action"], summary["reason"] = _decide(con, job, values)
@@ -54,19 +56,36 @@ def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None
         summary["refreshed_users"] = updating.refresh(store)
     for export in job.exports:
         target, request = export.address(folder), queries.Request(export.n, export.model)
-        rows = exporting.export(store.reader.cursor(), target, export.table, request, export.per_slab)
+        with short_list_notices() as notices:
+            rows = exporting.export(store.reader.cursor(), target, export.table, request, export.per_slab)
         summary["exports"].append({"target": remote.redact(target), "rows": rows})
+        if notices:
+            summary["notice"] = notices[0]
 
 
-def _pull(store: Store, job: Job, folder: Path) -> Counter[str]:
+def _pull(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None:
     """Sources are read whole and repeats dropped, so no watermark can skip a row that arrives late."""
+    found = [(source, source.addresses(folder)) for source in job.sources]
+    if empty := [name for source, names in found for name in names if source.path and _is_empty(Path(name))]:
+        summary["empty"] = empty
+    kept_from = None if job.keep_days is None else datetime.now(UTC) - timedelta(days=job.keep_days)
+    if not (kept_from or any(names for _, names in found)):
+        return
     counts: Counter[str] = Counter()
-    if sources := [(source, found) for source in job.sources if (found := source.addresses(folder))]:
-        with store.writing() as con:
-            for source, addresses in sources:
-                report = ingest.load(con, source.table, addresses, source, store.workspace)
+    with store.writing(compact=correcting.has_expired(store, kept_from)) as con:
+        if kept_from:
+            correcting.set_horizon(con, kept_from)
+        for source, names in found:
+            if filled := [name for name in names if name not in empty]:
+                report = ingest.load(con, source.table, filled, source, store.workspace, is_repeated=True)
                 counts.update({name: getattr(report, name) for name in ("read", "added", "updated", "rejected")})
-    return counts
+        if kept_from:
+            counts["expired"] = correcting.expire(con)
+    summary |= counts
+
+
+def _is_empty(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
 
 
 def _decide(con: Connection, job: Job, values: dict[str, Any]) -> tuple[str, str]:
@@ -74,15 +93,16 @@ def _decide(con: Connection, job: Job, values: dict[str, Any]) -> tuple[str, str
     if not state.has_model(con):
         return "fit", "there is no model"
     served = state.last_settings(con)
-    if parse_settings({"default_timezone": served.default_timezone, **values}).model_dump() != served.model_dump():
+    if parse_settings({**lasting(served), **values}).model_dump() != served.model_dump():
         return "fit", "the settings changed"
+    if job.mode != "refresh" and (causes := state.stale_causes(con)):
+        return "fit", ", and ".join(causes)
     changes = state.changes(con)
     if not any(count for name, count in changes.items() if name.endswith("_since_fit")):
         return "none", "nothing is new"
-    fitted_checkins = state.last_run(con, "fit")["checkins"]
+    fitted_checkins = state.fit_report(con)["checkins"]
     reasons = {
         "mode is fit": job.mode == "fit",
-        "local times changed": changes["retimed_since_fit"],
         "the log grew by refit_after_share": changes["checkins_since_fit"] > job.refit_after_share * fitted_checkins,
         "the model is older than refit_after_days": changes["model_age_days"] >= job.refit_after_days,
     }

@@ -1,5 +1,7 @@
-"""Fits and refreshes. Each is audited, and published only if it passes."""
+"""Fits, refreshes and upgrades. Each is audited, and published only if it passes."""
 
+import json
+import uuid
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -7,28 +9,41 @@ from typing import Any
 
 from mati_db import ingest, model
 from mati_db.errors import AuditError
-from mati_db.settings import Settings, parse_settings
-from mati_db.store import Connection, Store, recorded_run, run, state
+from mati_db.progress import announce
+from mati_db.settings import Settings, lasting, parse_settings
+from mati_db.store import Connection, Store, recorded_run, run, state, statement
+from mati_db.store.statements import quoted_text
 
 
 def fit(
     store: Store, values: Mapping[str, Any], scheduler: Any = None, least_accuracy_share: float = 0
 ) -> model.FitReport:
-    """A fit starts from the defaults, but for default_timezone, which describes the data and so stays."""
+    """A fit starts from the defaults, but for the settings that last. It says which others it drops."""
     parse_settings(values)
     with ExitStack() as stack:
         client = stack.enter_context(model.dask_client(scheduler)) if scheduler is not None else None
         con = stack.enter_context(store.writing())
-        settings = parse_settings({**_default_timezone(con), **values})
-        with recorded_run(con, "fit") as record:
-            _prepare(con, settings)
-            local = model.LocalRunner(store.workspace)
-            with model.runner_for(client, settings.shared_folder, local) as runner:
-                report = model.fit(con, settings, local, runner)
-            _audit(con)
-            _audit_accuracy(report, state.last_run(con, "fit"), least_accuracy_share)
-            record.details = asdict(report)
+        served, earlier = state.fit_report(con), state.last_settings(con)
+        settings = parse_settings({**lasting(earlier), **values})
+        with ingest.after_edits(con):
+            ingest.require_local_times(con, settings.default_timezone)
+        report = _fit(con, store, settings, client, _dropped(earlier, settings))
+        _audit_accuracy(report, served, least_accuracy_share)
     return report
+
+
+def rebuild(con: Connection, store: Store) -> None:
+    """Fit again what another release fitted, with the settings that it was given. No old model is ever read."""
+    settings = state.last_settings(con)
+    with ingest.after_edits(con):
+        ingest.apply_default_timezone(con, settings.default_timezone)
+    if not state.has_model(con):
+        return
+    if len(con.table("checkins")):
+        announce(f"{store.path} is from another release of mati_db. Rebuilding its model, once.")
+        _fit(con, store, settings, None, [])
+    else:
+        con.execute("drop schema _fit cascade")
 
 
 def refresh(store: Store) -> int:
@@ -38,21 +53,39 @@ def refresh(store: Store) -> int:
         changes = state.changes(store.reader.cursor())
         if not changes["users_to_refresh"]:
             return 0
-        with store.writing() as con, recorded_run(con, "refresh") as record:
-            _prepare(con, state.last_settings(con))
+        with store.writing() as con, ingest.after_edits(con), recorded_run(con, "refresh") as record:
+            settings = state.last_settings(con)
+            model.limit_resources(con, settings, store.memory_limit)
+            ingest.require_local_times(con, settings.default_timezone)
             seconds = model.refresh(con, changes["scored_run"], model.LocalRunner(store.workspace))
             _audit(con)
+            run(con, "store/record_refresh", run_id=record.id)
             record.details = {"users": changes["users_to_refresh"], "seconds": seconds}
     return int(changes["users_to_refresh"])
 
 
-def _default_timezone(con: Connection) -> dict[str, Any]:
-    return {name: value for name, value in state.stored_settings(con, "set").items() if name == "default_timezone"}
+def _fit(con: Connection, store: Store, settings: Settings, client: Any, notices: list[str]) -> model.FitReport:
+    with recorded_run(con, "fit") as record:
+        model.limit_resources(con, settings, store.memory_limit)
+        local = model.LocalRunner(store.workspace)
+        with model.runner_for(client, settings.shared_folder, local) as runner:
+            report = model.fit(con, settings, local, runner)
+        _audit(con)
+        report.notices.extend(notices)
+        record.details, model_id = asdict(report), uuid.uuid4().hex
+        run(con, "store/record_fit", model_id=model_id, run_id=record.id, report=json.dumps(record.details))
+        con.execute("delete from _data.stale; drop macro if exists _fit.is_in_use")
+        for name in ("is_in_use", "recommend", "audience", "explain_score", "comments"):
+            con.execute(statement(f"queries/{name}").replace("$model_id", quoted_text(model_id)))
+    return report
 
 
-def _prepare(con: Connection, settings: Settings) -> None:
-    model.limit_resources(con, settings)
-    ingest.require_local_times(con, settings.default_timezone)
+def _dropped(earlier: Settings, settings: Settings) -> list[str]:
+    before, now = earlier.model_dump(mode="json"), settings.model_dump(mode="json")
+    names = sorted(earlier.model_fields_set - settings.model_fields_set)
+    dropped = [f"{name}={json.dumps(before[name])}" for name in names if before[name] != now[name]]
+    notice = f"This fit dropped what was set for the last: {', '.join(dropped)}. Give them again, or use --config."
+    return [notice] if dropped else []
 
 
 def _audit(con: Connection) -> None:

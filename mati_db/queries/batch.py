@@ -1,16 +1,18 @@
 """Many queries at once, as sets."""
 
 import json
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
+import duckdb
 import pandas as pd
 
 from mati_db.cells import as_id
-from mati_db.errors import QueryError
+from mati_db.errors import PRIVACY_ADVICE, QueryError, ShortListWarning
 from mati_db.queries.asking import refusals
 from mati_db.queries.request import DEFAULT_MODEL, SHORTLIST_LENGTH, Request, as_list, as_number, as_point
-from mati_db.store import Connection, frame
+from mati_db.store import Connection, frame, scalar
 
 Queries: TypeAlias = pd.DataFrame | Iterable[object] | None
 
@@ -31,15 +33,35 @@ def recommend_batch(con: Connection, queries: Queries, defaults: Request) -> pd.
         if is_done.all():
             return quick
         rest = frame(con, "queries/ask_many", query_rows=rows[~is_done])
+        is_short = rest.query_id.value_counts().reindex(rows.query_id, fill_value=0).to_numpy() < rows.n
+        _warn_if_withheld(con, rows[is_short & ~is_done])
     if not is_done.any():
         return rest
     both = pd.concat([quick[quick.query_id.isin(rows.query_id[is_done])], rest])
     return both.astype(quick.dtypes.to_dict()).sort_values("query_id", kind="stable", ignore_index=True)
 
 
+def warn_if_short(con: Connection, listed: pd.DataFrame, user: object, request: Request) -> None:
+    if len(listed) < float(request.n):
+        _warn_if_withheld(con, _query_rows([user], request))
+
+
+def _warn_if_withheld(con: Connection, short: pd.DataFrame) -> None:
+    if len(short) and (count := scalar(con, "queries/count_withheld", query_rows=short.head(20))):
+        text = f"A list is short, since {count:,} places that would qualify are private. {PRIVACY_ADVICE}"
+        warnings.warn(text, ShortListWarning, stacklevel=5)
+
+
 def _query_rows(queries: pd.DataFrame | Iterable[object], defaults: Request) -> pd.DataFrame:
     """One row per query, in the columns of sql/queries/ask_many.sql. An empty cell takes the default."""
-    if not isinstance(queries, pd.DataFrame):
+    if isinstance(queries, Mapping):
+        queries = pd.DataFrame(queries)
+    elif (
+        hasattr(queries, "columns") and hasattr(queries, "__arrow_c_stream__") and not isinstance(queries, pd.DataFrame)
+    ):
+        with duckdb.connect() as scratch:
+            queries = scratch.from_arrow(queries.__arrow_c_stream__()).df()
+    elif not isinstance(queries, pd.DataFrame):
         queries = pd.DataFrame({"user_id": pd.Series(as_list(queries), dtype=object)})
     known = ["user_id", *Request._fields, "near_lat", "near_lon", "slab_id"]
     if stray := [str(name) for name in queries.columns if name not in known]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from mati_db.cells import as_id, as_text
+from mati_db.cells import as_id
 from mati_db.errors import QueryError
 
 DEFAULT_MODEL = "mati_plus"
@@ -35,6 +35,12 @@ class Request(NamedTuple):
         }
 
 
+def one_id(value: Any, name: str) -> str | None:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise QueryError(f"{name} must be one id, not a {type(value).__name__}. For many users, call recommend_batch.")
+    return as_id(value)
+
+
 def as_number(value: Any, name: str) -> float | None:
     try:
         return None if value is None else float(value)
@@ -56,5 +62,7 @@ def as_list(values: Any) -> list[str] | None:
     """A single id or category is a list of one."""
     if values is None:
         return None
+    if hasattr(values, "to_pylist"):
+        values = values.to_pylist()
     many = isinstance(values, Iterable) and not isinstance(values, str)
-    return [as_text(value).strip() for value in (values if many else [values])]
+    return [one_id(value, "Each item of a list") or "" for value in (values if many else [values])]

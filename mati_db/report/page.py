@@ -23,7 +23,7 @@ def render(con: Connection, user: str | None) -> str:
         name=Path(scalar(con, "store/current_path")).stem,
         written_at=datetime.now(UTC),
         changes=state.changes(con),
-        notices=state.last_run(con, "fit").get("notices", []),
+        notices=state.fit_report(con).get("notices", []),
         sections=general + personal,
         plotly=get_plotlyjs(),
     )

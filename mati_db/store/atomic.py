@@ -9,10 +9,10 @@ from pathlib import Path
 from mati_db.errors import StorageError
 
 
-def replace_file(draft: Path, target: Path, like: Path | None = None) -> None:
-    """The result has the permissions of `like`, or else the target's, and where we may set them its owner and group."""
-    if (like := like or target).exists():
-        _copy_access(like, draft)
+def replace_file(draft: Path, target: Path) -> None:
+    """The result has the permissions of the target, and where we may set them its owner and group."""
+    if target.exists():
+        _copy_access(target, draft)
     flush(draft)
     draft.replace(target)
     flush(target.parent)

@@ -4,15 +4,14 @@ Every connection is a fresh in-memory instance with the file attached, because D
 path and would go on serving a file that has since been replaced.
 """
 
-import tempfile
-import uuid
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from mati_db.errors import BusyError, StorageError
+from mati_db.store import guard
+from mati_db.store.forks import private_spill
 from mati_db.store.statements import Connection, quoted_text
 
 if TYPE_CHECKING:
@@ -48,18 +47,9 @@ def sibling(con: Connection, catalog: str = CATALOG) -> Connection:
     return con.cursor().execute(use_statement(catalog))
 
 
-def private_spill() -> Path:
-    """Where a reader's queries spill. It may have no right to write beside the file, and the rows are personal."""
-    return Path(_private_folder().name) / uuid.uuid4().hex
-
-
-@cache
-def _private_folder() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="mati-", ignore_cleanup_errors=True)
-
-
-def attach(path: Path, *, read_only: bool, spill_to: Path) -> Connection:
-    con = duckdb.connect(config={"temp_directory": str(spill_to), "autoinstall_known_extensions": False})
+def attach(path: Path, *, read_only: bool, spill_to: Path, memory_limit: str | None = None) -> Connection:
+    limit = {"memory_limit": memory_limit} if memory_limit else {}
+    con = duckdb.connect(config={"temp_directory": str(spill_to), "autoinstall_known_extensions": False, **limit})
     try:
         con.execute(attach_statement(path, read_only=read_only))
     except duckdb.Error as error:
@@ -83,5 +73,11 @@ def engine(path: Path, *, read_only: bool) -> "Engine":
         connection.execute(f"set temp_directory = {quoted_text(private_spill())}")
         connection.execute(attach_statement(path.resolve(), read_only=read_only))
         connection.execute(use_statement())
+
+    if read_only:
+
+        @sa.event.listens_for(made, "before_cursor_execute")
+        def check(_: object, cursor: Any, query: str, parameters: object, *__: object) -> None:
+            guard.refuse_writes_to(path, cursor, query, parameters)
 
     return made

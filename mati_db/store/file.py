@@ -5,30 +5,46 @@ Readers never block a writer or see half of a change, and a crash leaves the las
 
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import duckdb
 import filelock
 
-from mati_db.errors import BusyError, StorageError
+from mati_db.errors import BusyError, MatiError, StorageError
 from mati_db.store import connections, folders, locks, schema, wal
+from mati_db.store.atomic import replace_file
 from mati_db.store.reader import Reader, open_read_only
 from mati_db.store.statements import Connection, run, scalar
 
 
 class Store:
-    """One database file. `wait` is how many seconds a write waits for another writer."""
+    """One database file. `wait` is how many seconds a write waits for another writer.
 
-    def __init__(self, path: Path, *, read_only: bool, wait: float) -> None:
+    `rebuild` brings the model in a draft up to date, when another release made the file.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        read_only: bool,
+        wait: float,
+        memory_limit: str | None = None,
+        rebuild: Callable[[Connection, "Store"], None] | None = None,
+    ) -> None:
         self.path = path.absolute()
-        self.reader = Reader(self.path)
+        self.reader = Reader(self.path, memory_limit)
+        self.memory_limit = memory_limit
+        self._rebuild = rebuild
         self._read_only = read_only
         self._wait = wait
         # The lock file stays empty. Whoever may write the database, now or after a chmod, must be able to open it.
-        self._lock_at = cache(partial(filelock.FileLock, mode=0o666))
+        # A forked child gets a lock of its own.
+        self._lock_at = cache(lambda name, _process: filelock.FileLock(name, mode=0o666))
 
     @property
     def workspace(self) -> Path:
@@ -36,7 +52,7 @@ class Store:
         return folders.workspace_of(self.path.resolve())
 
     def prepare(self, *, create: bool = True) -> None:
-        """Refuse a file that is not ours, and migrate an old one. Without `create`, the first write makes the file."""
+        """Refuse a file that is not ours, and upgrade an old one. Without `create`, the first write makes the file."""
         with self._storage_errors():
             if self._read_only:
                 self.reader.cursor()
@@ -53,7 +69,7 @@ class Store:
         if not target.parent.is_dir():
             raise StorageError(f"The folder {target.parent} does not exist. Create it first.")
         try:
-            held = self._lock_at(f"{target}.lock").acquire(timeout=self._wait)
+            held = self._lock_at(f"{target}.lock", os.getpid()).acquire(timeout=self._wait)
         except filelock.Timeout:
             raise BusyError(
                 f"Another writer has held {self.path} for {self._wait:g} s. Try later, or raise --wait."
@@ -75,17 +91,32 @@ class Store:
             is_current = self._has_content() and self._copy(target, draft, held)
             if not is_current:
                 schema.migrate(draft)
-            with connections.attach(draft, read_only=False, spill_to=folder / "spill") as con:
+            spill, limit = folder / "spill", self.memory_limit
+            with connections.attach(draft, read_only=False, spill_to=spill, memory_limit=limit) as con:
                 if not is_current:
-                    run(con, "store/if")
-                    run(con, "store/unfitted")
+                    self._upgrade(con)
                 yield con
                 schema.check_draft(con)
                 con.execute(f"checkpoint {connections.CATALOG}")
                 if compact:
                     draft = _rewrite(con, folder / "compact.duckdb")
-            wal.publish(draft, target)
+            # Any log that is left is that of a deleted file.
+            for log in wal.logs_of(target):
+                log.unlink()
+            replace_file(draft, target)
         self.reader.release()
+
+    def _upgrade(self, con: Connection) -> None:
+        run(con, "store/if")
+        run(con, "store/fingerprints")
+        run(con, "views/place_facts")
+        run(con, "store/unfitted")
+        try:
+            if self._rebuild:
+                self._rebuild(con, self)
+        except MatiError as error:
+            raise StorageError(f"Could not upgrade {self.path}, which is unchanged. {error}") from error
+        run(con, "store/stamp", built_by=schema.code_digest())
 
     @contextmanager
     def _storage_errors(self) -> Iterator[None]:
@@ -111,16 +142,27 @@ class Store:
             return schema.is_current(con, self.path)
 
     def _copy(self, target: Path, draft: Path, held: ExitStack) -> bool:
-        """Copy the file, keeping read-write clients off it until `held` closes. False if the copy needs migrating."""
+        """Copy the file, keeping read-write clients off it until `held` closes. False if the copy needs upgrading."""
         if not os.access(target, os.W_OK):
             raise StorageError(f"{self.path} is write-protected. Change its permissions first.")
-        with locks.writers_held_off(target, self._wait):
-            wal.finish_publishing(target)
-        held.enter_context(locks.writers_held_off(target, self._wait))
-        is_current = self._is_current()
-        shutil.copyfile(target, draft)
-        wal.copy_log(target, draft)
-        return is_current
+        deadline = time.monotonic() + self._wait
+        while True:
+            held.enter_context(locks.writers_held_off(target, self._wait))
+            is_current = self._is_current()
+            if not wal.logs_of(target):
+                shutil.copyfile(target, draft)
+                return is_current
+            wal.shake_off_readers(target, draft.parent)
+            try:
+                wal.recover(target, draft.parent)
+            except BusyError:
+                # A reader got to the twin first.
+                if time.monotonic() >= deadline:
+                    raise
+            if wal.logs_of(target) and time.monotonic() >= deadline:
+                raise StorageError(
+                    f"DuckDB could not recover {wal.logs_of(target)[0]}. Open {target} once with duckdb."
+                )
 
 
 def _rewrite(con: Connection, fresh: Path) -> Path:

@@ -1,12 +1,14 @@
 """Read-only access that follows the file as writers replace it."""
 
+import os
 import threading
+import weakref
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mati_db.errors import StorageError
-from mati_db.store import connections, schema
+from mati_db.store import connections, forks, schema
 from mati_db.store.statements import Connection
 
 if TYPE_CHECKING:
@@ -16,8 +18,15 @@ if TYPE_CHECKING:
 class Reader:
     """Gives each thread its own cursor on the newest published file."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, memory_limit: str | None = None) -> None:
+        self._path, self._memory_limit = path, memory_limit
+        self._guard = threading.Lock()
+        self.release()
+        _readers.add(self)
+
+    def start_afresh(self) -> None:
+        """For a forked child, in which the parent's connections are useless and its lock may be held."""
+        forks.abandon(self._instances)
         self._guard = threading.Lock()
         self.release()
 
@@ -46,9 +55,9 @@ class Reader:
     def connect(self) -> Connection:
         """A connection that shares nothing with the cursors, not even settings."""
         with ExitStack() as on_refusal:
-            con = on_refusal.enter_context(open_read_only(self._path))
+            con = on_refusal.enter_context(open_read_only(self._path, self._memory_limit))
             if not schema.is_current(con, self._path):
-                raise StorageError(f"{self._path} needs migrating. Open it once without read_only.")
+                raise StorageError(f"{self._path} is from another release of mati_db. Run: mati upgrade {self._path}")
             on_refusal.pop_all()
         return con
 
@@ -63,5 +72,14 @@ class Reader:
         return connections.engine(self._path, read_only=True)
 
 
-def open_read_only(path: Path) -> Connection:
-    return connections.attach(path.resolve(), read_only=True, spill_to=connections.private_spill())
+def open_read_only(path: Path, memory_limit: str | None = None) -> Connection:
+    return connections.attach(path.resolve(), read_only=True, spill_to=forks.private_spill(), memory_limit=memory_limit)
+
+
+def _after_fork() -> None:
+    for reader in _readers:
+        reader.start_afresh()
+
+
+_readers: "weakref.WeakSet[Reader]" = weakref.WeakSet()
+os.register_at_fork(after_in_child=_after_fork)

@@ -16,6 +16,11 @@ _IN_PARAMETER = re.compile(r"((?:password|passwd|pwd|secret|token)(?:=|%3D))[^&\
 _DRIVERS = {"psycopg": "'psycopg[binary]'", "psycopg2": "psycopg2-binary", "MySQLdb": "mysqlclient"}
 
 
+def is_url(text: str) -> bool:
+    """A URL that went through pathlib has lost a slash, and must still not be echoed with its password."""
+    return bool(re.match(r"[a-z][\w+]+:/", text, re.IGNORECASE))
+
+
 def redact(text: str) -> str:
     """The text, with *** for the password of each URL in it."""
     return _IN_AUTHORITY.sub(r"\1***", _IN_PARAMETER.sub(r"\1***", text))

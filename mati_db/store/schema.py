@@ -1,5 +1,6 @@
-"""The stored format: which version a file has, and bringing it up to date."""
+"""The stored format and the stamp: what made a file, and bringing its tables up to date."""
 
+import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import duckdb
 
 from mati_db.errors import StorageError
 from mati_db.store import connections
-from mati_db.store.statements import Connection, bundled, run
+from mati_db.store.statements import Connection, bundled, run, scalar
 
 
 @cache
@@ -16,8 +17,16 @@ def known_versions() -> list[str]:
     return sorted(file.name.partition("_")[0] for file in (bundled("migrations") / "versions").glob("[0-9]*.py"))
 
 
+@cache
+def code_digest() -> str:
+    """Of all the code that builds or serves a model. Any change to it has older models rebuilt."""
+    files = [*bundled("sql").rglob("*.sql"), *(Path(__file__).parents[1] / "model").glob("*.py")]
+    stored = sorted(file.read_bytes() for file in files if file.parent.name not in ("ingest", "report"))
+    return hashlib.sha256(b"".join(stored)).hexdigest()
+
+
 def is_current(con: Connection, path: Path) -> bool:
-    """False for a file that needs migrating. A newer release's file, or another program's, is refused."""
+    """False for a file that needs upgrading. A newer release's file, or another program's, is refused."""
     try:
         ((version,),) = con.execute("select version_num from mati_format").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException, ValueError):
@@ -26,7 +35,7 @@ def is_current(con: Connection, path: Path) -> bool:
         return False
     if version not in known_versions():
         raise StorageError(f"{path} has format {version}, from a newer release. Upgrade mati_db to open it.")
-    return bool(version == known_versions()[-1])
+    return bool(version == known_versions()[-1] and scalar(con, "store/built_by") == code_digest())
 
 
 def check_draft(con: Connection) -> None:

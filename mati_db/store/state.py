@@ -33,5 +33,14 @@ def last_run(con: Connection, kind: str) -> dict[str, Any]:
     return json.loads(rows[0][0]) if rows else {}
 
 
+def fit_report(con: Connection) -> dict[str, Any]:
+    """That of the served model; empty if there is none."""
+    return json.loads(scalar(con, "store/fit_report")) if has_model(con) else {}
+
+
+def stale_causes(con: Connection) -> list[str]:
+    return [cause for (cause,) in run(con, "store/stale_causes").fetchall()]
+
+
 def changes(con: Connection) -> dict[str, Any]:
     return record(con, "store/changes")

@@ -82,6 +82,7 @@ create macro _fit.candidates(batch, votes, outing_votes) as table
         nominees.user_key,
         unnest(max_by(nominees.poi_key, _fit.standing(nominees.weight, nominees.poi_key), lengths.length)) as poi_key
     from nominees
+    semi join _fit.offered on nominees.poi_key = offered.poi_key
     anti join visited on nominees.user_key = visited.user_key and nominees.poi_key = visited.poi_key
     inner join lengths on nominees.user_key = lengths.user_key
     group by nominees.user_key;

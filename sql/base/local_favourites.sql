@@ -6,6 +6,7 @@ with located as (
         place_totals.draw
     from place_totals
     inner join _fit.poi_keys on place_totals.poi_key = poi_keys.poi_key
+    semi join _fit.offered on place_totals.poi_key = offered.poi_key
     cross join range(3) as zooms (zoom)
     where poi_keys.latitude is not null or zooms.zoom = 0
 ),

@@ -31,7 +31,7 @@ create macro _fit.signals(batch, peers) as table
             group by user_key
         ) as largest
         inner join query_table(batch) as chosen on largest.user_key = chosen.user_key
-        inner join (select user_key, list(lift order by rhythm) as lifts from lifts group by user_key) as tastes
+        left join (select user_key, list(lift order by rhythm) as lifts from lifts group by user_key) as tastes
             on largest.user_key = tastes.user_key
     ),
 
@@ -62,8 +62,8 @@ create macro _fit.signals(batch, peers) as table
             raw.newcomer_share as x_newcomer_share,
             raw.bustle as x_bustle,
             raw.block_bustle as x_block_bustle,
-            _fit.mask_jaccard(person.slabs, raw.slabs) as x_psi,
-            ln(list_inner_product(person.lifts, raw.rhythm_mix)) as x_rhythm_fit
+            coalesce(_fit.mask_jaccard(person.slabs, raw.slabs), 0) as x_psi,
+            coalesce(ln(list_inner_product(person.lifts, raw.rhythm_mix)), 0) as x_rhythm_fit
         from raw
         inner join people as person on raw.user_key = person.user_key
     )

@@ -8,6 +8,8 @@ select
     if($neighbours = 0, 2147483647, 100) as place_cap,
     if($neighbours = 0, 2147483647, 100) as friend_cap,
     if($neighbours = 0, 2147483647, 20) as distance_cap,
+    $min_visitors::integer as min_visitors,
+    list_transform($private_categories::varchar[], lambda category: lower(category)) as private_categories,
     $eta::double as eta,
     null::double as alpha,
     null::double as beta,

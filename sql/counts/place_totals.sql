@@ -1,14 +1,5 @@
 -- One row per visited place: what its visits say about it, before any user is scored.
-with clock as (
-    -- Recency is measured at the log's own pace: a trend halves in a fifth of the time that the last 20% of
-    -- visits took. A quantile for the end keeps one misdated row from ageing all the others.
-    select
-        quantile_disc(first_date, 0.999) as last_date,
-        greatest((last_date - quantile_disc(first_date, 0.8)) / 5, 1) as half_life
-    from _fit.visits
-),
-
-masks as (
+with masks as (
     select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs
     from _fit.place_slabs
     group by poi_key
@@ -26,7 +17,10 @@ totals as (
         visits.poi_key,
         count(*)::integer as visitors,
         1 - 2 * sum(visits.weekend_checkins) / sum(visits.checkins) as act,
-        sum(_fit.steady(pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)))::float as trend,
+        sum(_fit.steady(
+            (visits.first_date <= clock.fence)::integer
+            * pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)
+        ))::float as trend,
         (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
         (sum(_fit.steady(ln(users.places))) / count(*))::float as visitor_activity,
         (sum(_fit.steady(1 / sqrt(users.places))) / count(*))::float as newcomer_share,
@@ -41,11 +35,16 @@ totals as (
     from _fit.visits
     inner join _fit.users on visits.user_key = users.user_key
     inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
-    cross join clock
+    cross join _fit.clock
     group by visits.poi_key
 )
 
-select totals.*, totals.visitors / 10 + totals.trend as draw, masks.slabs, offsets.utc_offset_minutes
+select
+    totals.*,
+    totals.visitors / 10 + totals.trend as draw,
+    masks.slabs,
+    if(masks.slabs is null, 0, totals.visitors) as timed_visitors,
+    offsets.utc_offset_minutes
 from totals
-inner join masks on totals.poi_key = masks.poi_key
+left join masks on totals.poi_key = masks.poi_key
 left join offsets on totals.poi_key = offsets.poi_key;

@@ -24,11 +24,12 @@ select
     totals.*,
     changed_users.user_id,
     masks.slabs,
+    if(masks.slabs is null, 0, totals.places) as timed_places,
     (ln(totals.places) - 2.7) / 2 as activity,
     poi_keys.latitude as home_lat,
     poi_keys.longitude as home_lon
 from totals
 inner join changed_users on totals.user_key = changed_users.user_key
-inner join masks on totals.user_key = masks.user_key
+left join masks on totals.user_key = masks.user_key
 left join _fit.poi_keys on totals.home_key = poi_keys.poi_key
 order by totals.user_key;

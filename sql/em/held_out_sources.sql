@@ -2,6 +2,7 @@
 with timed as (
     select user_id, poi_id, _fit.slab_at(local_time, (select layout from _fit.layout)) as slab_id
     from hidden_checkins
+    where local_time is not null
 ),
 
 weighed as (
@@ -13,7 +14,7 @@ weighed as (
 ),
 
 held_out as (
-    select weighed.*, users.user_key, users.places, places.poi_key, places.visitors, places.rhythm_mix
+    select weighed.*, users.user_key, users.timed_places, places.poi_key, places.timed_visitors, places.rhythm_mix
     from weighed
     left join _fit.users on weighed.user_id = users.user_id
     left join _fit.places on weighed.poi_id = places.poi_id

@@ -7,9 +7,9 @@ create macro _fit.mati_parts(scored) as table
             pair.user_key,
             pair.poi_id,
             pair.base::double as base,
-            users.places,
+            users.timed_places,
             places.poi_key,
-            places.visitors,
+            places.timed_visitors,
             places.rhythm_mix,
             coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0) as psi,
             row_number() over (partition by pair.list_id order by pair.base desc, pair.poi_id) as base_rank
@@ -37,6 +37,6 @@ create macro _fit.mati_parts(scored) as table
         base_rank,
         _fit.scaled(front_psi, max(front_psi) over mine) as scaled_psi,
         _fit.scaled(depth, max(depth) over mine) as scaled_depth,
-        avg(if(base_rank <= 10, _fit.steady(psi), null)) over mine as mean_psi
+        avg(if(base_rank <= 10 and timed_places > 0, _fit.steady(psi), null)) over mine as mean_psi
     from timed
     window mine as (partition by list_id);

@@ -1,5 +1,5 @@
 -- The rows of `pairs`, each with what the four sources say of its slab. A pair has user_key, poi_key, slab_id, the
--- user's count of places, and the place's visitors and rhythm_mix; those of a stranger or a new place are null.
+-- user's timed_places, and the place's timed_visitors and rhythm_mix; those of a stranger or a new place are null.
 create macro _fit.slab_sources(pairs) as table
     with with_user as (
         select pair.*, coalesce(user_slabs.share, 0e0) as user_share
@@ -11,8 +11,8 @@ create macro _fit.slab_sources(pairs) as table
 
     select
         pair.*,
-        _fit.evidence_bucket(pair.places) as user_bucket,
-        _fit.evidence_bucket(pair.visitors) as place_bucket,
+        _fit.evidence_bucket(pair.timed_places) as user_bucket,
+        _fit.evidence_bucket(pair.timed_visitors) as place_bucket,
         coalesce(place_slabs.share, 0e0) as place_share,
         coalesce(list_inner_product(pair.rhythm_mix, slab_profiles.rhythm_shares), 0e0) as rhythm_share,
         slab_profiles.crowd_share

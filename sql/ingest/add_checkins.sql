@@ -8,11 +8,11 @@ with zoned as not materialized (
         arrivals.moment,
         arrivals.is_wall_clock,
         arrivals.utc_offset_minutes,
-        changes.timezone as place_zone,
+        pois.timezone as place_zone,
         arrivals.moment::date as utc_day,
-        coalesce(changes.timezone, if(arrivals.utc_offset_minutes is null, load_default_zone(), null)) as zone
+        coalesce(pois.timezone, if(arrivals.utc_offset_minutes is null, load_default_zone(), null)) as zone
     from load_arrivals as arrivals
-    inner join load_changes as changes on arrivals.poi_id = changes.poi_id
+    inner join pois on arrivals.poi_id = pois.poi_id
     where arrivals.is_new
 ),
 

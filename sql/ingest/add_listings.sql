@@ -1,17 +1,12 @@
--- Adds to one row per place that a places file has named. A missing column or a blank cell changes nothing.
-merge into _data.listings as known
-using load_listings as listed on known.poi_id = listed.poi_id
-when matched then
-    update set
-        name = coalesce(listed.name, known.name),
-        category = coalesce(listed.category, known.category),
-        latitude = coalesce(listed.latitude, known.latitude),
-        longitude = coalesce(listed.longitude, known.longitude),
-        timezone = coalesce(listed.timezone, known.timezone),
-        is_active = coalesce(listed.is_active, known.is_active)
-when not matched then
-    insert (poi_id, name, category, latitude, longitude, timezone, is_active)
-    values (
-        listed.poi_id, listed.name, listed.category, listed.latitude, listed.longitude, listed.timezone,
-        listed.is_active
-    );
+-- Adds one row per fact that is news.
+insert into _data.listings by name
+select source, reading, poi_id, fact, value from load_listed where is_news order by poi_id;
+
+create or replace temp table load_named as
+select distinct poi_id from load_listed;
+
+-- One row: how many places keep an edit by SQL that these files contradict.
+select count(distinct listings.poi_id) as places
+from _data.listings
+inner join load_listed on listings.poi_id = load_listed.poi_id and listings.fact = load_listed.fact
+where listings.reading is null and (listings.value is distinct from load_listed.value);

@@ -1,36 +1,40 @@
--- Adds to one row per place and set of facts that check-ins have stated for it. A repeated check-in adds no weight.
-merge into _data.sightings as known
-using (
+-- Adds one row per check-in that its source has not stated before, or now states with other facts. Reading a source
+-- again adds nothing, so it cannot undo a later correction.
+insert into _data.sightings by name
+with stated as (
+    select readings.source, load_stated.* exclude (utc_offset_minutes)
+    from load_stated
+    inner join _data.readings using (reading)
+),
+
+known as (
     select
+        source,
+        user_id,
         poi_id,
-        name,
-        category,
-        latitude,
-        longitude,
-        timezone,
-        is_active,
-        count(*) as checkins,
-        count(*) filter (is_new) as new_checkins,
-        max(moment)::date as last_day
-    from load_arrivals
-    where coalesce(name, category, timezone) is not null or latitude is not null or is_active is not null
-    group by poi_id, name, category, latitude, longitude, timezone, is_active
-) as seen
-    on
-        known.poi_id = seen.poi_id
-        and known.name is not distinct from seen.name
-        and known.category is not distinct from seen.category
-        and known.latitude is not distinct from seen.latitude
-        and known.longitude is not distinct from seen.longitude
-        and known.timezone is not distinct from seen.timezone
-        and known.is_active is not distinct from seen.is_active
-when matched and (seen.new_checkins > 0 or seen.checkins > known.checkins or seen.last_day > known.last_day) then
-    update set
-        checkins = greatest(known.checkins + seen.new_checkins, seen.checkins),
-        last_day = greatest(known.last_day, seen.last_day)
-when not matched then
-    insert (poi_id, name, category, latitude, longitude, timezone, is_active, checkins, last_day)
-    values (
-        seen.poi_id, seen.name, seen.category, seen.latitude, seen.longitude, seen.timezone, seen.is_active,
-        seen.checkins, seen.last_day
-    );
+        moment,
+        is_wall_clock,
+        arg_max(columns(['name', 'category', 'latitude', 'longitude', 'timezone', 'is_active', 'is_public']), reading)
+    from _data.sightings
+    semi join load_stated using (user_id, poi_id, moment)
+    group by source, user_id, poi_id, moment, is_wall_clock
+)
+
+select stated.*
+from stated
+left join known using (source, user_id, poi_id, moment, is_wall_clock)
+where
+    known.user_id is null
+    or load_is_news(stated.name, known.name)
+    or load_is_news(stated.category, known.category)
+    or load_is_news(stated.latitude, known.latitude)
+    or load_is_news(stated.longitude, known.longitude)
+    or load_is_news(stated.timezone, known.timezone)
+    or load_is_news(stated.is_active, known.is_active)
+    or load_is_news(stated.is_public, known.is_public);
+
+-- The places to settle: those with news, and those whose row is missing.
+create or replace temp table load_named as
+select distinct poi_id from _data.sightings where reading >= (select min(load_stated.reading) from load_stated)
+union
+select poi_id from load_arrivals anti join pois using (poi_id);

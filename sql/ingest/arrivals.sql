@@ -1,20 +1,22 @@
--- One row per distinct check-in of this load. is_new unless it is already stored.
+-- load_stated: one row per source of this load and distinct check-in.
+create or replace temp table load_stated as
+select
+    reading,
+    user_id,
+    poi_id,
+    moment,
+    is_wall_clock,
+    min(columns(['utc_offset_minutes', 'name', 'category', 'latitude', 'longitude', 'timezone'])),
+    min(columns(['is_active', 'is_public']))
+from load_staged
+where reason is null
+group by reading, user_id, poi_id, moment, is_wall_clock;
+
+-- load_arrivals: one row per distinct check-in of this load. is_new unless it is already stored.
 create or replace temp table load_arrivals as
 with distinct_rows as (
-    select
-        user_id,
-        poi_id,
-        moment,
-        is_wall_clock,
-        min(utc_offset_minutes) as utc_offset_minutes,
-        min(name) as name,
-        min(category) as category,
-        min(latitude) as latitude,
-        min(longitude) as longitude,
-        min(timezone) as timezone,
-        min(is_active) as is_active
-    from load_staged
-    where reason is null
+    select user_id, poi_id, moment, is_wall_clock, min(utc_offset_minutes) as utc_offset_minutes
+    from load_stated
     group by user_id, poi_id, moment, is_wall_clock
 ),
 
@@ -24,12 +26,10 @@ known as (
         checkins.user_id,
         checkins.poi_id,
         kinds.is_wall_clock,
-        if(kinds.is_wall_clock, checkins.local_time, load_utc_clock(checkins.checked_in_at)) as moment
+        load_moment(kinds.is_wall_clock, checkins.checked_in_at, checkins.local_time) as moment
     from checkins
-    cross join (select distinct is_wall_clock from load_staged where reason is null) as kinds
-    where
-        checkins.user_id in (select staged.user_id from load_staged as staged)
-        and checkins.poi_id in (select named.poi_id from load_named as named)
+    cross join (select distinct is_wall_clock from load_stated) as kinds
+    semi join load_stated on checkins.user_id = load_stated.user_id and checkins.poi_id = load_stated.poi_id
 )
 
 select distinct_rows.*, known.user_id is null as is_new

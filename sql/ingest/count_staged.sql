@@ -5,4 +5,4 @@ select
     bool_or(is_zoneless) as has_zoneless,
     max(line) filter (reason is not null) as last_rejected
 from load_staged
-where source = $source;
+where reading = $reading;

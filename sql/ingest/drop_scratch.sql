@@ -2,6 +2,8 @@
 drop table if exists temp.load_cells;
 drop table if exists temp.load_staged;
 drop table if exists temp.load_rejects;
+drop table if exists temp.load_stated;
+drop table if exists temp.load_listed;
 drop table if exists temp.load_arrivals;
 drop table if exists temp.load_named;
 drop table if exists temp.load_listings;

@@ -1,9 +1,9 @@
 -- Changes one row per stored check-in that comes again with an offset that it lacked.
 update checkins set
     utc_offset_minutes = arrivals.utc_offset_minutes,
-    local_time = load_local_time(checkins.checked_in_at, changes.timezone, arrivals.utc_offset_minutes, null::varchar)
+    local_time = load_local_time(checkins.checked_in_at, pois.timezone, arrivals.utc_offset_minutes, null::varchar)
 from load_arrivals as arrivals
-inner join load_changes as changes on arrivals.poi_id = changes.poi_id
+inner join pois on arrivals.poi_id = pois.poi_id
 where
     not arrivals.is_new and not checkins.is_wall_clock
     and checkins.user_id = arrivals.user_id

@@ -1,16 +1,16 @@
--- One row per place in this load's places files. Rows that disagree are settled whatever their order.
+-- One row per places file of this load and place. Rows that disagree are settled whatever their order.
 create or replace temp table load_listings as
 select
+    reading,
     poi_id,
-    min(name) as name,
-    min(category) as category,
+    min(columns(['name', 'category', 'timezone', 'is_active', 'is_public'])),
     median(latitude) as latitude,
     load_median_longitude(longitude) as longitude,
-    min(timezone) as timezone,
-    min(is_active) as is_active,
     min(name) != max(name) or min(category) != max(category) or min(timezone) != max(timezone)
     or min(latitude) != max(latitude) or min(longitude) != max(longitude)
-    or min(is_active) != max(is_active) as is_conflicting
+    or min(is_active) != max(is_active) or min(is_public) != max(is_public) as is_conflicting
 from load_staged
 where reason is null
-group by poi_id;
+group by reading, poi_id;
+
+select count(distinct poi_id) as conflicts from load_listings where is_conflicting;

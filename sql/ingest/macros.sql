@@ -88,3 +88,27 @@ create or replace temp macro load_fields(content) as flatten([
     regexp_split_to_array(content, ' *[\t\n,;|"] *'),
     regexp_split_to_array(content, '(\.0+)?(":|[\s,;|"{}\[\]]|$)')
 ]);
+
+-- A check-in's time as a source would state it: its wall clock, or its UTC clock.
+create or replace temp macro load_moment(is_wall_clock, checked_in_at, local_time) as
+if(is_wall_clock, local_time, load_utc_clock(checked_in_at));
+
+-- What a forgotten id, or a forgotten check-in, is remembered by.
+create or replace temp macro load_digest(secret) as sha256((select min(salt) from _data.forgotten) || secret);
+
+-- One row per row of `places` and fact, as _data.listings spells it. The fact poi_id says that the place exists.
+create or replace temp macro load_facts(places) as table
+    select
+        * exclude (name, category, latitude, longitude, timezone, is_active, is_public),
+        unnest(['poi_id', 'name', 'category', 'position', 'timezone', 'is_active', 'is_public']) as fact,
+        unnest([
+            poi_id, name, category, latitude || ' ' || longitude, timezone, is_active::varchar, is_public::varchar
+        ]) as value
+    from query_table(places);
+
+-- A blank cell states nothing.
+create or replace temp macro load_is_news(stated, known) as stated is not null and (stated is distinct from known);
+
+-- An edit may have blanked a fact, so a null that is listed still counts.
+create or replace temp macro load_listed_or(facts, fact, sighted) as
+if(map_contains(facts, fact), facts[fact], sighted);

@@ -1,9 +1,9 @@
--- One row per place that this load names, with its effective zone and how it differs from the stored row.
+-- One row per place of load_named, with its effective zone and how it differs from the stored row.
 create or replace temp table load_changes as
 with zoned as (
     select
         places.* exclude (timezone),
-        coalesce(places.timezone, located.timezone::varchar, places.stored.timezone) as timezone
+        coalesce(places.timezone, located.timezone::varchar) as timezone
     from load_places as places
     left join load_located as located on places.latitude = located.latitude and places.longitude = located.longitude
 )
@@ -19,5 +19,6 @@ select
         or (latitude is distinct from stored.latitude)
         or (longitude is distinct from stored.longitude)
         or is_active != stored.is_active
+        or (is_public is distinct from stored.is_public)
     ) as is_changed
 from zoned;

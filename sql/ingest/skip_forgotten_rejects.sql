@@ -4,6 +4,5 @@ where
     rowid in (
         select fields.reject
         from (select rowid as reject, unnest(load_fields(content)) as field from load_rejects) as fields
-        inner join _data.forgotten
-            on sha256((select min(salts.salt) from _data.forgotten as salts) || fields.field) = forgotten.digest
+        inner join _data.forgotten on load_digest(fields.field) = forgotten.digest
     );

@@ -16,12 +16,14 @@ with converted as (
         load_number(longitude) as longitude,
         load_offset(utc_offset_minutes) as offset_minutes,
         load_flag(is_active) as is_active,
+        load_flag(is_public) as is_public,
         load_number(score) as score,
         checked_in_at is not null as has_time,
         not load_is_blank(latitude) and not load_is_blank(longitude) as has_position,
         not load_is_blank(utc_offset_minutes) as has_offset,
         not load_is_blank(clocks.timezone) as has_timezone,
-        not load_is_blank(is_active) as has_flag
+        not load_is_blank(is_active) as has_flag,
+        not load_is_blank(is_public) as has_public_flag
     from load_clocks($date_order::varchar) as clocks
     left join load_zone_names as zone_names on lower(load_text(clocks.timezone)) = zone_names.spelling
 ),
@@ -49,6 +51,7 @@ judged as (
                 then 'utc_offset_minutes is not an offset in minutes, such as -240'
             when has_timezone and timezone is null then 'timezone is not an IANA name, such as Europe/Paris'
             when has_flag and is_active is null then 'is_active is neither true nor false'
+            when has_public_flag and is_public is null then 'is_public is neither true nor false'
             when not coalesce(isfinite(score), false) and list_contains($required, 'score')
                 then 'score is not a finite number'
         end as reason,
@@ -57,7 +60,7 @@ judged as (
 )
 
 select
-    $source as source,
+    $reading as reading,
     line,
     user_id,
     poi_id,
@@ -68,6 +71,7 @@ select
     is_active,
     score,
     reason,
+    coalesce(is_public, nullif($public, false)) as is_public,
     case
         when reason is not null then null
         when clock_offset = 0 then clock

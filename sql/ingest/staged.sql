@@ -1,7 +1,7 @@
 -- One row per input row of this load, converted. reason is null unless the row is rejected.
 -- moment is the UTC clock, or the clock at the place where is_wall_clock.
 create or replace temp table load_staged (
-    source integer,
+    reading integer,
     line bigint,
     user_id varchar,
     poi_id varchar,
@@ -16,9 +16,10 @@ create or replace temp table load_staged (
     longitude double,
     timezone varchar,
     is_active boolean,
+    is_public boolean,
     score double,
     reason varchar
 );
 
 -- One row per rejected row of this load, with its text.
-create or replace temp table load_rejects (source integer, file varchar, line bigint, reason varchar, content varchar);
+create or replace temp table load_rejects (reading integer, file varchar, line bigint, reason varchar, content varchar);

@@ -5,6 +5,7 @@ update pois set
     latitude = changes.latitude,
     longitude = changes.longitude,
     timezone = changes.timezone,
-    is_active = changes.is_active
+    is_active = changes.is_active,
+    is_public = changes.is_public
 from load_changes as changes
 where pois.poi_id = changes.poi_id and changes.is_changed;

@@ -1,19 +1,6 @@
 -- One row per query in `query_rows` and place in its list.
 with asked as (
-    select
-        query_id::bigint as query_id,
-        user_id::varchar as user_id,
-        try_cast(n as double) as n,
-        model::varchar as model,
-        visit_time::varchar as visit_time,
-        near_lat::double as near_lat,
-        near_lon::double as near_lon,
-        radius_km::double as radius_km,
-        from_json(categories::varchar, '["varchar"]') as categories,
-        from_json(exclude_pois::varchar, '["varchar"]') as exclude_pois,
-        from_json(only_pois::varchar, '["varchar"]') as only_pois,
-        slab_id::integer as slab_id
-    from query_rows
+    select * from _fit.typed_queries('query_rows')
 )
 
 select * exclude (query_id), query_id

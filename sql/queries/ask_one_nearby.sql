@@ -25,7 +25,7 @@ scores as (
 
 boxed as (
     select pois.*
-    from pois
+    from _fit.catalogue as pois
     inner join requests
         on
             pois.longitude between requests.west and requests.east

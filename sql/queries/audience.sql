@@ -2,6 +2,7 @@
 create or replace macro audience(place, n := 10, model := null, visit_time := null) as table
     with the_query as (
         select * from _fit.one_query(null, n, model, visit_time)
+        where _fit.is_in_use($model_id)
     ),
 
     the_place as materialized (

@@ -60,7 +60,7 @@ create macro _fit.checked(asked) as table
         valid.exclude_pois,
         valid.only_pois,
         users.user_key,
-        users.places,
+        users.timed_places,
         users.home_lat,
         users.home_lon,
         users.user_key is null or valid.model = 'popular' as by_popularity

@@ -2,7 +2,7 @@
 create macro _fit.enough_options(requests, scores) as table
     with scored_pairs as (
         select request.*, place.*, found.score
-        from pois as place
+        from _fit.catalogue as place
         inner join query_table(scores) as found on place.poi_id = found.poi_id
         inner join query_table(requests) as request on found.query_id = request.query_id
     ),
@@ -28,4 +28,4 @@ create macro _fit.enough_options(requests, scores) as table
     from scored
     semi join filled on scored.query_id = filled.query_id
     union all
-    select * from _fit.all_options('unfilled', 'scored', 'pois');
+    select * from _fit.all_options('unfilled', 'scored', '_fit.catalogue');

@@ -2,6 +2,7 @@
 create or replace macro explain_score(who, place, model := null, visit_time := null) as table
     with the_query as (
         select * from _fit.one_query(who, 1, model, visit_time)
+        where _fit.is_in_use($model_id)
     ),
 
     the_request as materialized (
@@ -50,6 +51,7 @@ create or replace macro explain_score(who, place, model := null, visit_time := n
         cross join _fit.places
         semi join the_place on places.poi_id = the_place.poi_id
         cross join slabs
+        where (select the_place.is_offered from the_place)
         group by users.slabs, places.slabs
     ),
 
@@ -59,6 +61,7 @@ create or replace macro explain_score(who, place, model := null, visit_time := n
             the_place.poi_id,
             the_request.model,
             case
+                when not the_place.is_offered then 'private'
                 when listed.poi_id is null then if(the_place.is_active, 'visited', 'closed')
                 when listed.source <> 'popular' then 'scored'
                 when the_request.model = 'popular' then 'scored'

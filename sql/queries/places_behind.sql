@@ -4,7 +4,7 @@ create macro _fit.places_behind(request, place) as table
         select places.poi_key, places.visitors, poi_keys.position
         from _fit.places
         inner join _fit.poi_keys on places.poi_key = poi_keys.poi_key
-        semi join query_table(place) as chosen on places.poi_id = chosen.poi_id
+        semi join query_table(place) as chosen on places.poi_id = chosen.poi_id and chosen.is_offered
     ),
 
     its_visitors as (

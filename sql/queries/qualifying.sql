@@ -10,7 +10,7 @@ create macro _fit.qualifying(pairs, requests) as table
             else
                 pair.is_active
                 and (pair.categories is null or list_contains(pair.categories, lower(pair.category)))
-                and (pair.only_pois is null or list_contains(pair.only_pois, pair.poi_id))
+                and coalesce(list_contains(pair.only_pois, pair.poi_id), pair.is_offered)
                 and (pair.exclude_pois is null or not list_contains(pair.exclude_pois, pair.poi_id))
                 and (
                     pair.radius_km is null

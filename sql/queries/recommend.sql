@@ -7,6 +7,7 @@ create or replace macro recommend(
         select * from _fit.one_query(
                 who, n, model, visit_time, near_lat, near_lon, radius_km, categories, exclude_pois, only_pois
             )
+        where _fit.is_in_use($model_id)
     )
 
     select answer.* exclude (query_id)

@@ -10,7 +10,7 @@ create macro _fit.shortlisted(asked) as table
     select
         listed.user_id,
         -- Closed places are dropped only after this count, since a filter on the scan would forgo the index on pois.
-        count(nullif(pois.is_active, false)) over (
+        count(nullif(pois.is_active and pois.is_offered, false)) over (
             partition by listed.query_id order by listed.position rows unbounded preceding
         ) as rank,
         listed.poi_id,
@@ -21,7 +21,7 @@ create macro _fit.shortlisted(asked) as table
         pois.latitude,
         pois.longitude,
         listed.query_id
-    from pois
+    from _fit.catalogue as pois
     inner join listed on pois.poi_id = listed.poi_id
     anti join _fit.visited(asked) as visited on listed.user_id = visited.user_id and listed.poi_id = visited.poi_id
-    qualify pois.is_active and rank <= listed.n;
+    qualify pois.is_active and pois.is_offered and rank <= listed.n;

@@ -18,6 +18,7 @@ select
     ) as standing
 from likeliest
 inner join crowds on likeliest.poi_id = crowds.poi_id
-inner join pois on likeliest.poi_id = pois.poi_id
+inner join _fit.catalogue as pois on likeliest.poi_id = pois.poi_id
+where pois.is_offered
 qualify standing <= 3
 order by likeliest.rhythm, standing;

@@ -9,7 +9,7 @@ with slot_visits as (
     from checkins
     inner join sampling_rounds as drawn on checkins.user_id = drawn.user_id
     cross join unnest($aspects) with ordinality as chosen (aspect, aspect_number)
-    where drawn.sampling_round = $sampling_round
+    where drawn.sampling_round = $sampling_round and checkins.local_time is not null
 ),
 
 sizes as (

@@ -1,20 +1,12 @@
 -- One row: what has been loaded since the last fit, and since users were last scored by a fit or a refresh.
-with marks as (
-    select
-        coalesce(max(run_id) filter (kind = 'fit'), 0) as fitted_run,
-        coalesce(max(run_id) filter (kind in ('fit', 'refresh')), 0) as scored_run,
-        max(started_at) filter (kind = 'fit') as fitted_at
-    from runs
-),
-
-later_loads as (
+with later_loads as (
     select
         runs.details ->> 'table' as loaded,
         (runs.details ->> 'added')::bigint as added,
         (runs.details ->> 'updated')::bigint as updated,
         (runs.details ->> 'retimed')::bigint as retimed
     from runs
-    where runs.kind = 'load' and runs.run_id > (select marks.fitted_run from marks)
+    where runs.kind = 'load' and runs.run_id > (select marks.fitted_run from _fit.fit_record as marks)
 )
 
 select
@@ -26,4 +18,4 @@ select
     (select coalesce(sum(added), 0) from later_loads where loaded = 'friendships') as friendships_since_fit,
     (select coalesce(sum(updated), 0) from later_loads) as place_updates_since_fit,
     (select coalesce(sum(retimed), 0) from later_loads) as retimed_since_fit
-from marks;
+from _fit.fit_record as marks;

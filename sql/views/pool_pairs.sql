@@ -5,11 +5,13 @@ select
     places.poi_id,
     pool.usg::double as base,
     pool.user_key,
-    users.places,
+    users.timed_places,
     pool.poi_key,
-    places.visitors,
+    places.timed_visitors,
     places.rhythm_mix,
-    _fit.mask_jaccard(users.slabs, places.slabs)::double as psi
+    coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0)::double as psi
 from _fit.pool
 inner join _fit.users on pool.user_key = users.user_key
-inner join _fit.places on pool.poi_key = places.poi_key;
+inner join _fit.places on pool.poi_key = places.poi_key
+inner join _fit.catalogue on places.poi_id = catalogue.poi_id
+where catalogue.is_offered;

@@ -53,7 +53,10 @@ class Loader:
 
     def tables(self):
         checkins = "select user_id, poi_id, checked_in_at::varchar, local_time from checkins"
-        return [self.rows(f"{query} order by all") for query in (checkins, "from pois", "from friendships")]
+        return [
+            self.rows(f"{query} order by all")
+            for query in (checkins, "select * exclude (is_public) from pois", "from friendships")
+        ]
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 """A forgotten person stays forgotten when the same sources are read again."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -19,12 +19,17 @@ SOURCES = {
 def erased(loader):
     for table, content in SOURCES.items():
         loader.text(content, table)
-    with loader.store.writing(compact=True) as con:
-        return ingest.remember_forgotten(con, "ann lee")
+    with loader.store.writing(compact=True) as con, ingest.after_edits(con):
+        return ingest.corrections.erase_person(con, "ann lee")
 
 
 def test_the_person_leaves_every_table(loader, erased):
-    assert erased == {"checkins": 1, "friendships": 2, "base_scores": 1, "rejected_rows": 2}
+    assert {name: rows for name, rows in erased.items() if "." not in name} == {
+        "checkins": 1,
+        "friendships": 2,
+        "base_scores": 1,
+        "rejected_rows": 2,
+    }
     for schema, table in loader.rows("select schema_name, table_name from duckdb_tables()"):
         cells = loader.rows(f"select columns(*)::varchar from {schema}.{table}")
         assert "ann lee" not in str(cells).replace("ann leeson", "")
@@ -39,3 +44,16 @@ def test_the_same_sources_do_not_bring_them_back(loader, erased):
 def test_a_new_checkin_starts_afresh(loader, erased):
     assert loader.text(f"{SOURCES['checkins']}ann lee,9,{datetime.now(UTC)}\n").added == 1
     assert [loader.text(SOURCES[table], table).added for table in ("friendships", "base_scores")] == [1, 1]
+
+
+@pytest.mark.parametrize("zone", ["UTC", "local"])
+def test_a_checkin_dated_tomorrow_does_not_bring_them_back(loader, zone):
+    tomorrow = f"{datetime.now(UTC) + timedelta(days=1):%Y-%m-%d %H:%M}"
+    log = loader.file(f"user_id,poi_id,checked_in_at,timezone\nann,9,{tomorrow},Asia/Tokyo\nbob,9,{tomorrow},\n")
+    friends = loader.file("user_id,friend_id\nann,bob\n")
+    loader.load(log, timezone=zone)
+    loader.load(friends, "friendships")
+    with loader.store.writing() as con, ingest.after_edits(con):
+        ingest.corrections.erase_person(con, "ann")
+    assert (loader.load(log, timezone=zone).skipped, loader.load(friends, "friendships").skipped) == (1, 1)
+    assert (loader.column("select user_id from checkins"), loader.rows("from friendships")) == (["bob"], [])

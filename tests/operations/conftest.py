@@ -24,7 +24,7 @@ def hamlet_path(hamlet, tmp_path_factory):
     path = tmp_path_factory.mktemp("hamlet") / "city.duckdb"
     with mati_db.connect(path) as db:
         db.load_checkins(hamlet)
-        db.fit(aspects=["weekday"], slab_counts={"weekday": 2})
+        db.fit(min_visitors=0, aspects=["weekday"], slab_counts={"weekday": 2})
     return path
 
 
@@ -69,3 +69,12 @@ def ask(url):
             return [tuple(row) for row in result] if result.returns_rows else None
 
     return rows
+
+
+@pytest.fixture
+def job(small, tmp_path):
+    def run(text='sources = [{path = "in*.csv"}]'):
+        (tmp_path / "job.toml").write_text(text)
+        return small.recompute(tmp_path / "job.toml")
+
+    return run

@@ -12,7 +12,7 @@ from mati_db.model import batches, cluster
 
 distributed = pytest.importorskip("distributed")
 
-SETTINGS = {"alpha": 0.1, "beta": 0.1, "phi": 0.3, "psi_range": (0, 1)}
+SETTINGS = {"min_visitors": 0, "alpha": 0.1, "beta": 0.1, "phi": 0.3, "psi_range": (0, 1)}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,12 @@ def test_the_command_line_takes_an_address_and_a_shared_folder(client, small, tm
     (abandoned / "snapshot.duckdb").touch()
     monkeypatch.setattr(batches, "BATCH_USERS", 4)
     monkeypatch.delattr(batches.LocalRunner, "score")
-    settings = [f"--set=shared_folder={shared}", "--set=aspects=weekday", "--set=slab_counts={weekday=2}"]
+    settings = [
+        "--set=min_visitors=0",
+        f"--set=shared_folder={shared}",
+        "--set=aspects=weekday",
+        "--set=slab_counts={weekday=2}",
+    ]
     address = client.scheduler.address
     monkeypatch.setattr(sys, "argv", ["mati", "fit", str(tmp_path / "city.duckdb"), "--scheduler", address, *settings])
     with pytest.raises(SystemExit, match="0"):

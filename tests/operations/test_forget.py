@@ -1,3 +1,5 @@
+import struct
+
 import pandas as pd
 import pytest
 
@@ -8,7 +10,7 @@ PERSON = "Zq8#vX2kPw"
 
 def mentions(db, text):
     relations = db.sql("select table_schema || '.' || table_name as name from information_schema.tables").name
-    found = "select count(*) from {} as each_row where contains(each_row::varchar, ?)"
+    found = "select count(*) from {} as each_row where regexp_matches(each_row::varchar, ?)"
     return {name for name in relations if db.sql(found.format(name), [text]).iloc[0, 0]}
 
 
@@ -74,3 +76,25 @@ def test_analysts_foreign_keys_are_followed_or_named(small):
         small.forget("002")
     assert small.forget("001").keys() >= {"members", "notes"}
     assert small.sql("from members").user_id.tolist() == ["002"]
+
+
+@pytest.mark.filterwarnings("ignore::mati_db.ShortListWarning")
+@pytest.mark.parametrize("fits_again", [False, True])
+def test_nothing_that_only_their_rows_stated_stays_in_the_bytes(small, visits, tmp_path, fits_again):
+    trail = visits(("u1", "Zq8flat"), ("u1", "cafe"), ("u2", "cafe"), ("u3", "cafe"), ("u1", "0")).assign(
+        name=["Zq8 home", "Zq8 corner", None, None, None],
+        latitude=[40.7412345678, 40.7450119876, None, None, 40.7355501234],
+        longitude=[-73.9912345678, -73.9850119876, None, None, -73.9755501234],
+    )
+    small.load_checkins(trail)
+    small.fit()
+    assert "cafe" in set(small.recommend(n=100).poi_id)
+    small.forget("u1")
+    if fits_again:
+        small.fit()
+    assert "cafe" not in set(small.recommend(n=100).poi_id)
+    data = (tmp_path / "city.duckdb").read_bytes()
+    assert b"Zq8" not in data
+    stated = trail[["latitude", "longitude"]].stack().dropna()
+    assert [degrees for degrees in stated if struct.pack("d", degrees) in data] == []
+    assert mentions(small, "|".join(map(str, stated))) == set()

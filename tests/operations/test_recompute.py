@@ -18,15 +18,6 @@ ROOT = Path(__file__).parents[2]
 SOURCE = 'sources = [{path = "in*.csv"}]\n'
 
 
-@pytest.fixture
-def job(small, tmp_path):
-    def run(text=SOURCE):
-        (tmp_path / "job.toml").write_text(text)
-        return small.recompute(tmp_path / "job.toml")
-
-    return run
-
-
 def recorded(db):
     return json.loads(db.sql("from runs where kind = 'recompute' order by run_id desc").details[0])
 
@@ -46,6 +37,7 @@ def test_the_example_for_cron(tmp_path, hamlet):
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
     first, second = map(json.loads, (tmp_path / "city.duckdb.log").read_text().splitlines())
     assert (first["action"], first["added"], second["action"], second["added"]) == ("fit", len(hamlet), "none", 0)
+    assert "private" in second["notice"]
     assert len(duckdb.read_parquet(str(tmp_path / "recommendations.parquet"))) == second["exports"][0]["rows"] > 0
     with mati_db.connect(tmp_path / "city.duckdb") as db:
         assert (fits(db), recorded(db)) == (1, second)

@@ -5,6 +5,8 @@ import shutil
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import mati_db
@@ -34,6 +36,20 @@ def test_a_batch_survives_a_stranger_and_someone_who_has_been_everywhere(db, cit
     lists = db.recommend_batch(["nobody", 3, 7, 7])
     assert lists.groupby("query_id").source.agg(set).to_dict() == {0: {"popular"}, 2: {"mati_plus"}, 3: {"mati_plus"}}
     assert lists.poi_id[lists.query_id == 2].tolist() == before
+
+
+def test_several_users_are_refused_where_one_is_meant(served):
+    for ask in (lambda: served.recommend(["7", "8"]), lambda: served.explain(7, np.array([1, 2]))):
+        with pytest.raises(mati_db.QueryError, match="one id"):
+            ask()
+
+
+def test_a_batch_takes_polars_and_arrow(served):
+    columns = {"user_id": [7, None], "categories": [["Bar"], None]}
+    for kind in (pl.DataFrame, pa.table):
+        assert served.recommend_batch(kind(columns)).equals(served.recommend_batch(pd.DataFrame(columns)))
+    for kind in (pl.Series, pa.array):
+        assert served.recommend_batch(kind([7, None])).equals(served.recommend_batch([7, None]))
 
 
 def test_a_batch_refuses_a_column_that_it_would_ignore(served):

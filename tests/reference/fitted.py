@@ -35,7 +35,7 @@ class Fitted:
     def __init__(self, folder, rows, **settings):
         self.rows, self.settings = rows, settings
         self.db = load(folder / "log.duckdb", rows)
-        self.report = self.db.fit(**settings)
+        self.report = self.db.fit(**{"min_visitors": 0, **settings})
 
     @cached_property
     def log(self):

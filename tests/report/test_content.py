@@ -24,7 +24,7 @@ def test_a_tiny_log_says_what_it_lacks_and_names_no_user(tmp_path):
     )
     with mati_db.connect(tmp_path / "tiny.duckdb") as db:
         db.load_checkins(checkins, timezone="UTC")
-        db.fit(default_timezone="UTC")
+        db.fit(min_visitors=0, default_timezone="UTC")
         page = db.report(tmp_path / "all.html").read_text(encoding="utf-8")
         personal = db.report(tmp_path / "a.html", user="member-a").read_text(encoding="utf-8")
     for lack in ("No visited place has coordinates", "All time is one slab", "These are priors", "Its prior, 0.1,"):

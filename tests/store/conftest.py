@@ -66,7 +66,7 @@ def village_path(village, tmp_path_factory):
     path = tmp_path_factory.mktemp("village") / "city.duckdb"
     with mati_db.connect(path) as db:
         db.load_checkins(village.checkins.merge(village.pois))
-        db.fit()
+        db.fit(min_visitors=0)
     return path
 
 

@@ -20,6 +20,7 @@ VISIT = pd.DataFrame({"user_id": ["new"], "poi_id": "0", "checked_in_at": "2024-
 ACTIONS = {
     "load": lambda db: db.load_checkins(VISIT),
     "fit": lambda db: db.fit(threads=1),
+    "upgrade": lambda _: None,
     "forget": lambda db: db.forget(1),
 }
 

@@ -1,6 +1,5 @@
 """kill -9 and a full disk leave the old state or the new, and the next write clears up."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,20 @@ import resource, sys
 from mati_db.cli import main
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv.pop(1)),) * 2)
 main()
+"""
+KILLED_IN_A_CHECKPOINT = """
+import os, sys, threading, duckdb
+con, log = duckdb.connect(sys.argv[1]), sys.argv[1] + ".wal.checkpoint"
+con.execute("set checkpoint_threshold = '10GB'; set auto_checkpoint_skip_wal_threshold = 1000000000")
+con.execute("create table notes (x integer); create table bulk as select md5(range::text) from range(1)")
+con.execute("insert into bulk select md5(range::text) from range(1500000)")
+threading.Thread(target=con.cursor().execute, args=["checkpoint"]).start()
+for commits in range(1, 500):
+    con.execute("insert into notes values (1)")
+    if os.path.exists(log) and os.path.getsize(log) > 300:
+        break
+print(commits, flush=True)
+os.kill(os.getpid(), 9)
 """
 
 
@@ -59,10 +72,8 @@ def test_a_kill_leaves_the_old_state_or_the_new(path, leftovers, action, stateme
 
 def test_a_kill_loses_no_commit_of_a_stale_log(path, crash_in, leftovers):
     crash_in(path)
-    copies = killed("load", path, 0, 9)
-    assert any(
-        leftovers(copy)[:1] == ["city.duckdb.publishing"] and not Path(f"{copy}.wal").exists() for copy in copies
-    )
+    copies = killed("load", path, 0, 16)
+    assert {Path(f"{copy}.wal").exists() for copy in copies} == {True, False}
     for copy in copies:
         assert state(copy)[0] - state(path)[0] in (0, 1)
         write_again(copy)
@@ -70,12 +81,12 @@ def test_a_kill_loses_no_commit_of_a_stale_log(path, crash_in, leftovers):
             assert (db.sql("from notes").note.tolist(), leftovers(copy)) == (["kept"], [])
 
 
-def test_a_cut_off_publish_never_overwrites_later_work(path):
-    waiting = shutil.copy(path, f"{path}.publishing")
-    os.utime(waiting, (0, 0))
-    with pytest.raises(mati_db.StorageError, match="rows that the other lacks"):
-        write_again(path)
-    assert Path(waiting).exists()
+def test_commits_made_during_a_checkpoint_outlive_the_client(path, leftovers):
+    done = subprocess.run([sys.executable, "-c", KILLED_IN_A_CHECKPOINT, path], stdout=subprocess.PIPE, text=True)
+    if not duckdb.__version__.startswith("1."):
+        assert Path(f"{path}.wal.checkpoint").exists()
+    write_again(path)
+    assert (len(mati_db.connect(path).sql("from notes")), leftovers(path)) == (int(done.stdout), [])
 
 
 def test_a_killed_first_load_leaves_no_half_made_file(path, leftovers):

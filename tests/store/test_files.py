@@ -148,7 +148,7 @@ def test_odd_folder_names(tmp_path, village, village_path, folder):
     (tmp_path / folder).mkdir(parents=True)
     with mati_db.connect(tmp_path / folder / "a 'b' [c] %d.duckdb") as db:
         db.load_checkins(village.checkins.merge(village.pois))
-        db.fit()
+        db.fit(min_visitors=0)
         assert db.recommend_batch().equals(mati_db.connect(village_path).recommend_batch())
         db.forget(1)
         assert db.export(tmp_path / folder / "o'ut[1].parquet", n=1) == 11
@@ -177,10 +177,10 @@ def next_release(tmp_path, monkeypatch):
     schema.known_versions.cache_clear()
 
 
-def test_an_older_file_is_migrated_and_keeps_its_model(path, next_release):
+def test_an_older_file_is_migrated_and_gives_the_same_lists(path, next_release):
     before = mati_db.connect(path).recommend(1)
     next_release("alter table runs add column host text")
-    with pytest.raises(mati_db.StorageError, match="needs migrating"):
+    with pytest.raises(mati_db.StorageError, match="mati upgrade"):
         mati_db.connect(path, read_only=True)
     with mati_db.connect(path) as db:
         assert "host" in db.sql("from runs")

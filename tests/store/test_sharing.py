@@ -168,3 +168,42 @@ def test_readers_spill_where_no_other_account_can_look(served):
     with served.engine().connect() as connection:
         folders = [served.sql(query).iloc[0, 0], connection.exec_driver_sql(query).scalar()]
     assert [Path(folder).parent.stat().st_mode & 0o077 for folder in folders] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "copy (select 1) to '{path}' (format csv)",
+        "copy (select 1) to '{path.parent}/../{path.parent.name}/link' (use_tmp_file false)",
+        'COPY (select 1) TO "{path}"',
+        "copy (select 1) to ('{path.parent}/' || '{path.stem}' || '.duckdb')",
+        "explain analyze copy (select 1) to '{path}'",
+        "copy (select 1 as x, 2 as y) to '{path.parent}' (partition_by x, overwrite)",
+        "use memory; detach mati; attach '{path}' as mine; delete from mine.checkins",
+    ],
+)
+def test_a_read_only_handle_cannot_write_the_file(path, query):
+    path.with_name("link").symlink_to(path)
+    before, db = path.read_bytes(), mati_db.connect(path, read_only=True)
+    with pytest.raises(mati_db.QueryError):
+        db.sql(query.format(path=path))
+    with pytest.raises((mati_db.QueryError, sa.exc.DBAPIError)), db.engine().connect() as connection:
+        connection.exec_driver_sql(query.format(path=path))
+    assert path.read_bytes() == before
+
+
+def test_a_read_only_handle_still_copies_rows_to_other_files(path):
+    target = path.with_name("out.csv")
+    mati_db.connect(path, read_only=True).sql(f"copy (select 6 / 2 as x from pois limit 1) to '{target}'")
+    assert target.read_text().split() == ["x", "3.0"]
+
+
+def test_another_files_macro_is_refused_and_its_views_are_its_own(path, fitted_path):
+    with duckdb.connect() as con:
+        con.execute(f"attach '{path}' as village (read_only); attach '{fitted_path}' as city (read_only); use city")
+        for call in ("recommend(1)", "audience(1)", "explain_score(1, 1)"):
+            with pytest.raises(duckdb.InvalidInputException, match="Run: use"):
+                con.execute(f"from village.{call}").fetchall()
+        from_outside = con.execute("from village.recommendations order by all").fetchall()
+        con.execute("use village")
+        assert from_outside == con.execute("from recommendations order by all").fetchall()

@@ -31,7 +31,7 @@ def _source_weights(con: Connection) -> Card:
     for edge in range(len(BUCKETS), len(rows), len(BUCKETS)):
         figure.add_vline(edge - 0.5, line={"color": INK, "width": 1})
     reading = "Each bar is one mix. The more that is known of a user or a place, the more its own times can count."
-    if not state.last_run(con, "fit").get("validation"):
+    if not state.fit_report(con).get("validation"):
         reading += " These are priors, since the log was too small to split. Load more check-ins and run `mati fit`."
     return Card("Source weights", reading, figure, "full")
 

@@ -40,10 +40,15 @@ def _maps(con: Connection) -> list[Card]:
     title = "Where the check-ins are"
     located = frame(con, "report/visited_places", who=None).dropna(subset=["latitude", "longitude"])
     if located.empty:
-        return [Card(title, "No visited place has coordinates. Add them with `mati load --table pois`.", width="full")]
+        reading = "No visited place has coordinates, other than private ones. Add them with `mati load --table pois`."
+        return [Card(title, reading, width="full")]
     overview, close_ups = overview_and_close_ups(con, located)
     return [
-        Card(title, "Larger dots have more check-ins. Flags number the busiest areas.", overview),
+        Card(
+            title,
+            "Larger dots have more check-ins. Flags number the busiest areas. Private places are left out.",
+            overview,
+        ),
         Card("The busiest areas", "Choose an area, hover for names and drag to zoom.", close_ups),
     ]
 

@@ -49,7 +49,9 @@ def _map(con: Connection, visited: pd.DataFrame, listed: pd.DataFrame) -> Card:
 def _recommendations(con: Connection, user: str, visited: pd.DataFrame, listed: pd.DataFrame) -> Card:
     title = "Their recommendations"
     if listed.empty:
-        return Card(title, "They have visited every open place. Add places with `mati load`.", width="full")
+        return Card(
+            title, "They have visited every open place that is not private. Add places with `mati load`.", width="full"
+        )
     names = dict(zip(visited.poi_id, visited.place, strict=True))
     explained = [queries.explain(con, user, place, queries.Request()) for place in listed.poi_id]
     listed = listed.assign(

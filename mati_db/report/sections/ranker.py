@@ -32,7 +32,7 @@ def section(con: Connection) -> Section:
         xaxis2={"domain": [0.62, 1], "title": PANELS["activity_slope"], "anchor": "y"},
     )
     lead = "The default model, `mati_plus`, ranks places by a weighted sum of signals. "
-    if state.last_run(con, "fit").get("validation"):
+    if state.fit_report(con).get("validation"):
         lead += "The weights were learnt on hidden visits."
     else:
         lead += "These are priors, since the log was too small to split. Load more check-ins and run `mati fit`."

@@ -1,4 +1,4 @@
--- One row per column of any table, analysts' included, that names users.
+-- One row per column of any table outside the model, analysts' included, that names users.
 -- Newer tables come first, since a foreign key can only refer to an older one.
 select fields.schema_name, fields.table_name, fields.column_name
 from duckdb_columns() as fields
@@ -6,8 +6,6 @@ inner join duckdb_tables() as stored_tables
     on fields.table_oid = stored_tables.table_oid and fields.database_oid = stored_tables.database_oid
 where
     stored_tables.database_name = current_database()
-    and (
-        lower(fields.column_name) in ('user_id', 'friend_id', 'neighbour_id')
-        or (fields.schema_name = '_fit' and fields.column_name in ('user_key', 'friend_key', 'peer_key'))
-    )
+    and fields.schema_name != '_fit'
+    and lower(fields.column_name) in ('user_id', 'friend_id', 'neighbour_id')
 order by stored_tables.table_oid desc, fields.column_name asc;

@@ -1,0 +1,92 @@
+"""Takes back what was loaded: a person, a source, a twin place, or old check-ins. Run each inside after_edits."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import duckdb
+import pandas as pd
+
+from mati_db.errors import InputError, StorageError
+from mati_db.ingest import places
+from mati_db.store import Connection, record, run, scalar
+from mati_db.store.statements import quoted_name
+
+_SHOWN_SOURCES = 5
+
+
+def erase_person(con: Connection, user_id: str) -> Counter[str]:
+    """Keep only salted hashes, for later loads to skip by. Returns the rows erased, by table."""
+    run(con, "ingest/add_forgotten", user_id=user_id, new_salt=secrets.token_hex(16))
+    run(con, "corrections/places_of_person", user_id=user_id)
+    run(con, "corrections/drop_ownerless_sightings")
+    erased = Counter(rejected_rows=scalar(con, "corrections/forget_rejected_rows", user_id=user_id))
+    for schema, table, column in run(con, "corrections/id_columns").fetchall():
+        name = table if schema == "main" else f"{schema}.{table}"
+        delete = f"delete from {quoted_name(schema, table)} where {quoted_name(column)}::varchar = ?"
+        try:
+            erased[name] += con.execute(delete, [user_id]).fetchall()[0][0]
+        except duckdb.ConstraintException:
+            raise StorageError(
+                f"A foreign key refers to the person's row in {name}, so nothing was erased. "
+                "Delete the rows that refer to it, then try again."
+            ) from None
+    erased["pois"] += _resettle(con)
+    return +erased
+
+
+def unload(con: Connection, spellings: Sequence[Sequence[str]]) -> Counter[str]:
+    """`spellings` has the names that each source may be stored under. Returns the rows removed, by table."""
+    known = [source for (source,) in run(con, "corrections/sources").fetchall()]
+    for names in spellings:
+        if not set(names) & set(known):
+            latest = ", ".join(known[:_SHOWN_SOURCES]) or "none"
+            raise InputError(f"Nothing was loaded from {names[0]}. The latest sources are: {latest}.")
+    before = Counter(record(con, "corrections/row_counts"))
+    run(con, "corrections/unload", unloaded=pd.DataFrame({"source": [name for names in spellings for name in names]}))
+    _resettle(con)
+    run(con, "corrections/mark_stale", cause="a source was unloaded")
+    return before - Counter(record(con, "corrections/row_counts"))
+
+
+def merge_places(con: Connection, kept_by_twin: Mapping[str, str]) -> int:
+    """Returns how many places went. Merging a pair again changes nothing."""
+    ids = sorted({*kept_by_twin, *kept_by_twin.values()})
+    current = dict(run(con, "corrections/current_ids", ids=ids).fetchall())
+    if unknown := [poi_id for poi_id in ids if poi_id not in current]:
+        raise InputError(f"Unknown place {', '.join(unknown)}. Give a poi_id from the table pois.")
+    into: dict[str, str] = {}
+
+    def final(poi_id: str) -> str:
+        return final(into[poi_id]) if poi_id in into else poi_id
+
+    for twin, kept in kept_by_twin.items():
+        target = final(current[kept])
+        if current[twin] == twin != target:
+            into[twin] = target
+        elif twin == target or final(current[twin]) != target:
+            place = "itself" if twin == target else f"{kept}, since it is already one with {current[twin]}"
+            raise InputError(f"Cannot merge {twin} into {place}. Name the twin first, and then the place to keep.")
+    if into:
+        run(con, "corrections/merge", twins=pd.DataFrame({"twin_id": list(into), "poi_id": list(map(final, into))}))
+        places.settle(con, retime_all=True)
+        run(con, "corrections/mark_stale", cause="places were merged")
+    return len(into)
+
+
+def expire(con: Connection) -> int:
+    """Drop the check-ins from before the horizon. Returns their number."""
+    expired, kept = run(con, "corrections/count_expired", kept_from=None).fetchall()[0]
+    if expired and not kept:
+        raise InputError(f"keep_days would drop all {expired:,} check-ins, so none was dropped. Raise it or remove it.")
+    run(con, "corrections/expire")
+    _resettle(con)
+    if expired:
+        run(con, "corrections/mark_stale", cause="check-ins passed keep_days")
+    return int(expired)
+
+
+def _resettle(con: Connection) -> int:
+    """Returns how many places went, since nothing is left that names them."""
+    places.settle(con)
+    return int(scalar(con, "corrections/drop_unstated_places"))
