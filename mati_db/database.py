@@ -14,9 +14,11 @@ from mati_db import queries as asking
 from mati_db.errors import InputError, QueryError
 from mati_db.ingest import LoadOptions, LoadReport, Source
 from mati_db.model import FitReport
-from mati_db.queries import DEFAULT_MODEL, Queries, Request
+from mati_db.queries import Queries
+from mati_db.request import DEFAULT_MODEL, Request, request_of
 from mati_db.settings import Protocol, explain_invalid, parse_settings
-from mati_db.store import Connection, Store, guard, sibling
+from mati_db.signatures import taking
+from mati_db.store import Connection, Store, connections, guard, sibling
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -91,37 +93,26 @@ class Database:
         """Rescore the users with new check-ins, under the fitted parameters. Returns their number."""
         return operations.refresh(self._store)
 
-    def recommend(
-        self,
-        user: object = None,
-        n: int = 10,
-        model: str = DEFAULT_MODEL,
-        visit_time: object = None,
-        near: Sequence[float] | str | None = None,
-        radius_km: float | None = None,
-        categories: object = None,
-        exclude_pois: object = None,
-        only_pois: object = None,
-    ) -> pd.DataFrame:
+    @taking(Request)
+    def recommend(self, request: Request) -> pd.DataFrame:
         """The best n open places that the user has not visited. An unknown or absent user gets popular ones."""
-        request = Request(n, model, visit_time, near, radius_km, categories, exclude_pois, only_pois)
-        listed = asking.recommend(self._store.reader, user, request)
-        asking.warn_if_short(self._cursor(), listed, user, request)
-        return listed
+        return asking.recommend(self._store.reader, request)
 
     def recommend_batch(
         self, queries: Queries = None, n: int = 10, model: str = DEFAULT_MODEL, **arguments: Any
     ) -> pd.DataFrame:
         """Lists for every user, for a list of ids, or for a DataFrame with `recommend`'s arguments as columns."""
-        return asking.recommend_batch(self._cursor(), queries, Request(n, model, **arguments))
+        return asking.recommend_batch(
+            self._cursor(), queries, request_of("recommend_batch", n=n, model=model, **arguments)
+        )
 
     def explain(self, user: object, poi: object, model: str = DEFAULT_MODEL, visit_time: object = None) -> pd.DataFrame:
         """One row per signal with its contribution to the place's score, or one row on why the place is absent."""
-        return asking.explain(self._cursor(), user, poi, Request(model=model, visit_time=visit_time))
+        return asking.explain(self._cursor(), poi, Request(user, model=model, visit_time=visit_time))
 
     def audience(self, poi: object, n: int = 10, visit_time: object = None, model: str = DEFAULT_MODEL) -> pd.DataFrame:
         """The n users, of those who have not been there, for whom the place scores highest."""
-        return asking.audience(self._cursor(), poi, Request(n, model, visit_time))
+        return asking.audience(self._cursor(), poi, Request(None, n, model, visit_time))
 
     def export(
         self,
@@ -134,7 +125,7 @@ class Database:
     ) -> int:
         """Replace a Parquet or CSV file, or `table` at a SQLAlchemy URL, with everyone's lists. Returns the rows."""
         with sibling(self._cursor()) as con:
-            return operations.export(con, target, table, Request(n, model), per_slab)
+            return operations.export(con, target, table, Request(None, n, model), per_slab)
 
     def evaluate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
         """Judge every model on hidden visits, with the last fit's settings. The served model is left alone."""
@@ -179,7 +170,7 @@ class Database:
                     raise QueryError("The query is empty. Try: show tables")
                 if not write:
                     guard.refuse_writes_to(self._store.path, con, query, parameters)
-                return con.execute(query, parameters).df()
+                return connections.run_interruptibly(con, query, parameters)
             except duckdb.Error as error:
                 hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""
                 raise QueryError(f"{error}{hint}") from None

@@ -1,8 +1,10 @@
 """The Typer application, and the arguments that its commands share."""
 
+import inspect
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -10,6 +12,7 @@ from mati_db import operations
 from mati_db.cli.output import Format
 from mati_db.database import Database, connect
 from mati_db.errors import SettingsError, StorageError
+from mati_db.request import ARGUMENTS, Request
 from mati_db.settings import Settings, parse_settings
 
 # Typer's own tracebacks would print local variables, and with them any password.
@@ -24,13 +27,29 @@ app = typer.Typer(
 DB = Annotated[Path, typer.Argument(metavar="DB", help="The database file.")]
 User = Annotated[str, typer.Argument(help="A user's id.")]
 Poi = Annotated[str, typer.Argument(help="A place's id.")]
-Length = Annotated[int, typer.Option("-n", "--n", help="How many rows a list has.")]
-Model = Annotated[str, typer.Option(help="popular, ubcf, usg, ubcft, usgt, mati, mati_plus or mati_custom.")]
-VisitTime = Annotated[str | None, typer.Option(help="Such as '2026-01-09 19:00'; without a zone, local at the place.")]
 As = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 Wait = Annotated[float, typer.Option(min=0, help="Seconds to wait for another writer before exiting with 75.")]
 Config = Annotated[Path | None, typer.Option(help="A TOML file of settings, or a job file with a [settings] table.")]
 Assignments = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A setting. Repeatable.")]
+
+
+def with_request(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command an option for each of these arguments of a request, or for all, in place of its **arguments."""
+
+    def parameter(name: str) -> inspect.Parameter:
+        argument = ARGUMENTS[name]
+        option = typer.Option(*argument.options.split(), help=argument.help)
+        declared = cast(Any, Annotated)[argument.kind.shell_type | None, option]
+        return inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=getattr(Request, name), annotation=declared
+        )
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        *own, _ = inspect.signature(command).parameters.values()
+        vars(command)["__signature__"] = inspect.Signature([*own, *map(parameter, names or ARGUMENTS)])
+        return command
+
+    return decorate
 
 
 def existing(path: Path, wait: float = 10) -> Database:

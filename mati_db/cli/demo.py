@@ -28,7 +28,7 @@ def demo(db: Annotated[Path | None, typer.Argument(help="Keep the database in th
         handle.load_checkins(city.checkins)
         handle.load_friendships(city.friendships)
         say(f"A synthetic city. {handle.fit()}\n\nThe busiest slabs:")
-        show(handle.sql(statement("queries/busiest_slabs")))
+        show(handle.sql(statement("report/busiest_slabs")))
         for when, visit_time in TIMES.items():
             say(f"\nFor user {USER}, {when}:")
             show(handle.recommend(USER, n=5, visit_time=visit_time)[["rank", "poi_id", "score", "name"]])

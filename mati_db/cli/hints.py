@@ -5,18 +5,20 @@ import difflib
 import pandas as pd
 
 from mati_db.database import Database
-from mati_db.store import statement
 
 
 def hints(db: Database, rows: pd.DataFrame, user: str | None, categories: list[str]) -> list[str]:
     found = []
     if categories:
-        known = {name.lower(): name for name in db.sql(statement("queries/categories")).category}
+        known = {
+            name.lower(): name
+            for name in db.sql("select distinct category from pois where category is not null").category
+        }
         for typed in (name for name in categories if name.strip().lower() not in known):
             alike = [known[name] for name in difflib.get_close_matches(typed.lower(), known)]
             found.append(f"No place has the category {typed!r}." + (f" Similar: {', '.join(alike)}." * bool(alike)))
     if rows.empty:
         found.append("No open, unvisited place passes the filters.")
-    elif user and (rows.source == "popular").all() and db.sql(statement("queries/known_user"), {"who": user}).empty:
+    elif user and (rows.source == "popular").all() and db.sql("from _fit.users where user_id = ?", [user]).empty:
         found.append(f"The model does not know the user {user!r}, so these are popular places.")
     return found

@@ -11,7 +11,7 @@ from mati_db.evaluation.ablation import without_each_group
 from mati_db.evaluation.experiment import compare_models
 from mati_db.evaluation.holdout import fitted_copy
 from mati_db.settings import Protocol
-from mati_db.store import Store, recorded_run, run
+from mati_db.store import Store, recorded_run
 
 
 def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
@@ -20,7 +20,7 @@ def evaluate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> 
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
             results = compare_models(holdout.con)
         results.insert(0, "protocol", protocol)
-        run(con, "evaluation/save_results", result_rows=results, run_id=record.id)
+        con.append("evaluations", results.assign(run_id=record.id), by_name=True)
         record.details = {"protocol": protocol, "fit": asdict(holdout.report)}
     return results
 

@@ -8,40 +8,32 @@ from mati_db.evaluation.holdout import Holdout, lists_of, paired_interval, user_
 from mati_db.model import ranker
 from mati_db.model.validation import validate
 from mati_db.progress import Stages
-from mati_db.store import Connection, run
+from mati_db.store import Connection, Pipeline, run
 
 LENGTH = 10
-# Signals overlap, so one alone is seldom missed. A group holds those whose names have one of its words.
-GROUPS = {
-    "similar users": ("neighbour", "kin", "company"),
-    "friends": ("friends",),
-    "outings": ("outings",),
-    "distance": ("distance", "far"),
-    "popularity": ("popular", "trend"),
-    "who visits": ("repeat", "visitor", "newcomer", "reach"),
-    "bustle": ("bustle",),
-    "time": ("psi", "rhythm"),
-    "products": ("popular_",),
-}
 
 
 def without_each_group(holdout: Holdout) -> pd.DataFrame:
-    """The pools stay as they are; only the ranker loses the signals."""
+    """The pools stay as they are; only the ranker loses the signals. They overlap, so one alone is seldom missed."""
     copy, stages = holdout.con, Stages()
-    signals = copy.table("ranker_weights").df().signal.tolist()
+    signals = ranker.declared_signals(copy)
     examples = validate(copy, holdout.settings, holdout.runner.folder, stages).examples
     if examples.empty:
         raise InputError("The log is too small to learn the ranker, so there is nothing to ablate.")
-    model.stage(copy, "tuning/tested_users", into="changed_users")
+    run(copy, "validation/tested_users")
+    groups = signals.groups.explode().unique()
     whole = _ndcg(copy)
     rows = [("nothing", whole.mean(), 0.0, 0.0, 0.0)]
-    for dropped in stages.each("ablating", GROUPS, len(GROUPS)):
-        kept = [name for name in signals if not any(word in name for word in GROUPS[dropped])]
+    for dropped in stages.each("ablating", groups, len(groups)):
+        kept = signals[[dropped not in each for each in signals.groups]]
         weights = (
-            ranker.weight_rows(kept, ranker.learn(examples, kept)).set_index("signal").reindex(signals, fill_value=0)
+            ranker.weight_rows(kept, ranker.learn(examples, kept))
+            .reindex(signals.index)
+            .fillna({"weight": 0, "activity_slope": 0, "loner_weight": 0})
         )
-        run(copy, "base/ranker_weights", ranker_rows=weights.reset_index().assign(position=range(len(signals))))
-        model.rescore(copy, holdout.runner)
+        pipeline = Pipeline(copy, ranker_rows=weights.assign(signal=signals.signal, position=signals.index))
+        pipeline.remake("public/ranker_weights")
+        model.score_users(pipeline, copy.table("tested_users").df(), holdout.runner, Stages())
         ndcg = _ndcg(copy)
         rows.append((dropped, ndcg.mean(), *paired_interval(ndcg - whole)))
     return pd.DataFrame(rows, columns=["without", "ndcg", "change", "change_low", "change_high"])

@@ -5,9 +5,9 @@ import pandas as pd
 from mati_db import queries
 from mati_db.evaluation.holdout import LENGTHS, lists_of, paired_interval, user_metrics
 from mati_db.progress import Stages
+from mati_db.request import Request
 from mati_db.store import Connection, frame
 
-MODELS = ("popular", "ubcf", "usg", "ubcft", "usgt", "mati", "mati_plus")
 TIMED_MODELS = ("usg", "mati", "mati_plus")
 METRICS = ["precision", "recall", "f1", "ndcg", "failure_rate"]
 MOST_TIMED_VISITS = 5000
@@ -16,8 +16,10 @@ MOST_TIMED_VISITS = 5000
 def compare_models(copy: Connection) -> pd.DataFrame:
     catalogue = len(copy.table("pois"))
     baseline = user_metrics(copy, lists_of(copy, "usg"))
+    # Outside scores have seen the hidden rows.
+    models = copy.sql("from _fit.models where base <> 'custom' order by position").df().model
     rows = []
-    for name in Stages().each("evaluating", MODELS, len(MODELS)):
+    for name in Stages().each("evaluating", models, len(models)):
         lists = lists_of(copy, name)
         summary = summarise(user_metrics(copy, lists), baseline, lists, catalogue)
         summary.insert(0, "model", name)
@@ -45,11 +47,11 @@ def summarise(by_user: pd.DataFrame, baseline: pd.DataFrame, lists: pd.DataFrame
 
 def _time_lift(copy: Connection, name: str) -> "pd.Series[float]":
     """nDCG of each hidden visit when its time is given, over the same without it, by list length."""
-    visits = frame(copy, "evaluation/timed_visits", most_visits=MOST_TIMED_VISITS).reset_index(names="query_id")
+    visits = frame(copy, "validation/timed_visits", most_visits=MOST_TIMED_VISITS).reset_index(names="query_id")
     gains = []
     for columns in (["user_id", "visit_time"], ["user_id"]):
-        lists = queries.recommend_batch(copy, visits[columns], queries.Request(max(LENGTHS), name))
+        lists = queries.recommend_batch(copy, visits[columns], Request(n=max(LENGTHS), model=name))
         gains.append(
-            frame(copy, "evaluation/visit_gain", lists=lists, visits=visits, lengths=LENGTHS).set_index("n").gain
+            frame(copy, "validation/visit_gain", lists=lists, visits=visits, lengths=LENGTHS).set_index("n").gain
         )
     return gains[0] / gains[1].where(gains[1] > 0)

@@ -11,12 +11,12 @@ import pandas as pd
 
 from mati_db import ingest, model, queries
 from mati_db.errors import InputError, SettingsError
+from mati_db.request import Request
 from mati_db.settings import Protocol, Settings, parse_settings
-from mati_db.store import Connection, frame, state
+from mati_db.store import Connection, frame, lookup, run, state
 
 PROTOCOLS = get_args(Protocol)
 LENGTHS = [5, 10, 20]
-QUOTA_MODELS = ("ubcft", "usgt")
 MOST_USERS = 5000
 RESAMPLES = 1000
 
@@ -44,14 +44,14 @@ def fitted_copy(con: Connection, protocol: Protocol, overrides: Mapping[str, Any
     # Another seed than the fit's own split, which would otherwise hide places from the same users again.
     with model.training_copy(con, protocol, 0, settings.seed + 1) as copy:
         ingest.apply_default_timezone(con, stored.get("default_timezone"))
-        model.stage(copy, "evaluation/truth", most_users=MOST_USERS)
+        run(copy, "validation/truth", most_users=MOST_USERS)
         if not len(copy.table("truth")):
             raise InputError(
                 f"The {protocol} protocol finds no visit to hide: the log is too small or too flat in time. "
                 "Load more check-ins, or try the other protocol."
             )
         runner = model.LocalRunner(folder)
-        yield Holdout(copy, settings, runner, model.fit(copy, settings, runner))
+        yield Holdout(copy, settings, runner, model.fit(copy, settings, runner, skipped=["public/place_facts"]))
 
 
 def lists_of(copy: Connection, name: str, lengths: Sequence[int] = LENGTHS) -> pd.DataFrame:
@@ -59,16 +59,16 @@ def lists_of(copy: Connection, name: str, lengths: Sequence[int] = LENGTHS) -> p
     users = copy.table("truth").df().user_id.unique()
 
     def ask(n: int) -> pd.DataFrame:
-        return queries.recommend_batch(copy, users, queries.Request(n, name))[["user_id", "rank", "poi_id"]]
+        return queries.recommend_batch(copy, users, Request(n=n, model=name))[["user_id", "rank", "poi_id"]]
 
-    if name in QUOTA_MODELS:
+    if lookup(copy, "select time_layer like '%quotas' from _fit.models where model = ?", name):
         return pd.concat([ask(n).assign(n=n) for n in lengths])
     longest = ask(max(lengths))
     return pd.concat([longest[longest["rank"] <= n].assign(n=n) for n in lengths])
 
 
 def user_metrics(copy: Connection, lists: pd.DataFrame) -> pd.DataFrame:
-    return frame(copy, "evaluation/user_metrics", lists=lists, lengths=LENGTHS)
+    return frame(copy, "validation/user_metrics", lists=lists, lengths=LENGTHS)
 
 
 def paired_interval(differences: "pd.Series[float]") -> tuple[float, float, float]:

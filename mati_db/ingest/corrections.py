@@ -18,10 +18,11 @@ _SHOWN_SOURCES = 5
 def erase_person(con: Connection, user_id: str) -> Counter[str]:
     """Keep only salted hashes, for later loads to skip by. Returns the rows erased, by table."""
     run(con, "ingest/add_forgotten", user_id=user_id, new_salt=secrets.token_hex(16))
-    run(con, "corrections/places_of_person", user_id=user_id)
-    run(con, "corrections/drop_ownerless_sightings")
-    erased = Counter(rejected_rows=scalar(con, "corrections/forget_rejected_rows", user_id=user_id))
-    for schema, table, column in run(con, "corrections/id_columns").fetchall():
+    run(con, "admin/corrections/places_of_person", user_id=user_id)
+    # These came from check-ins that were gone before facts had owners.
+    con.execute("delete from _data.sightings where user_id is null")
+    erased = Counter(rejected_rows=scalar(con, "admin/corrections/forget_rejected_rows", user_id=user_id))
+    for schema, table, column in run(con, "admin/corrections/id_columns").fetchall():
         name = table if schema == "main" else f"{schema}.{table}"
         delete = f"delete from {quoted_name(schema, table)} where {quoted_name(column)}::varchar = ?"
         try:
@@ -37,22 +38,26 @@ def erase_person(con: Connection, user_id: str) -> Counter[str]:
 
 def unload(con: Connection, spellings: Sequence[Sequence[str]]) -> Counter[str]:
     """`spellings` has the names that each source may be stored under. Returns the rows removed, by table."""
-    known = [source for (source,) in run(con, "corrections/sources").fetchall()]
+    known = con.table("_data.readings").order("run_id desc, source").df().source.unique().tolist()
     for names in spellings:
         if not set(names) & set(known):
             latest = ", ".join(known[:_SHOWN_SOURCES]) or "none"
             raise InputError(f"Nothing was loaded from {names[0]}. The latest sources are: {latest}.")
-    before = Counter(record(con, "corrections/row_counts"))
-    run(con, "corrections/unload", unloaded=pd.DataFrame({"source": [name for names in spellings for name in names]}))
+    before = Counter(record(con, "admin/corrections/row_counts"))
+    run(
+        con,
+        "admin/corrections/unload",
+        unloaded=pd.DataFrame({"source": [name for names in spellings for name in names]}),
+    )
     _resettle(con)
-    run(con, "corrections/mark_stale", cause="a source was unloaded")
-    return before - Counter(record(con, "corrections/row_counts"))
+    run(con, "admin/corrections/mark_stale", cause="a source was unloaded")
+    return before - Counter(record(con, "admin/corrections/row_counts"))
 
 
 def merge_places(con: Connection, kept_by_twin: Mapping[str, str]) -> int:
     """Returns how many places went. Merging a pair again changes nothing."""
     ids = sorted({*kept_by_twin, *kept_by_twin.values()})
-    current = dict(run(con, "corrections/current_ids", ids=ids).fetchall())
+    current = dict(run(con, "admin/corrections/current_ids", ids=ids).fetchall())
     if unknown := [poi_id for poi_id in ids if poi_id not in current]:
         raise InputError(f"Unknown place {', '.join(unknown)}. Give a poi_id from the table pois.")
     into: dict[str, str] = {}
@@ -68,25 +73,29 @@ def merge_places(con: Connection, kept_by_twin: Mapping[str, str]) -> int:
             place = "itself" if twin == target else f"{kept}, since it is already one with {current[twin]}"
             raise InputError(f"Cannot merge {twin} into {place}. Name the twin first, and then the place to keep.")
     if into:
-        run(con, "corrections/merge", twins=pd.DataFrame({"twin_id": list(into), "poi_id": list(map(final, into))}))
+        run(
+            con,
+            "admin/corrections/merge",
+            twins=pd.DataFrame({"twin_id": list(into), "poi_id": list(map(final, into))}),
+        )
         places.settle(con, retime_all=True)
-        run(con, "corrections/mark_stale", cause="places were merged")
+        run(con, "admin/corrections/mark_stale", cause="places were merged")
     return len(into)
 
 
 def expire(con: Connection) -> int:
     """Drop the check-ins from before the horizon. Returns their number."""
-    expired, kept = run(con, "corrections/count_expired", kept_from=None).fetchall()[0]
+    expired, kept = run(con, "admin/corrections/count_expired", kept_from=None).fetchall()[0]
     if expired and not kept:
         raise InputError(f"keep_days would drop all {expired:,} check-ins, so none was dropped. Raise it or remove it.")
-    run(con, "corrections/expire")
+    run(con, "admin/corrections/expire")
     _resettle(con)
     if expired:
-        run(con, "corrections/mark_stale", cause="check-ins passed keep_days")
+        run(con, "admin/corrections/mark_stale", cause="check-ins passed keep_days")
     return int(expired)
 
 
 def _resettle(con: Connection) -> int:
     """Returns how many places went, since nothing is left that names them."""
     places.settle(con)
-    return int(scalar(con, "corrections/drop_unstated_places"))
+    return int(scalar(con, "admin/corrections/drop_unstated_places"))

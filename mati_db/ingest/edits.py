@@ -12,20 +12,20 @@ from mati_db.store import Connection, run
 def after_edits(con: Connection) -> Iterator[None]:
     """Surrounds each change that mati_db makes to the loaded tables, so that any other is known to be an edit."""
     run(con, "ingest/macros")
-    if edited := [name for (name,) in run(con, "corrections/edited_tables").fetchall()]:
+    if edited := sorted(name for (name,) in con.execute("select table_name from _data.edited").fetchall()):
         _adopt(con)
     for name in edited:
-        run(con, "corrections/mark_stale", cause=f"{name} was changed by SQL")
+        run(con, "admin/corrections/mark_stale", cause=f"{name} was changed by SQL")
     yield
-    run(con, "corrections/seal")
+    run(con, "admin/corrections/seal")
 
 
 def _adopt(con: Connection) -> None:
-    for poi_id, zone in run(con, "corrections/unknown_zones").fetchall():
+    for poi_id, zone in run(con, "admin/corrections/unknown_zones").fetchall():
         raise InputError(f"In pois, {poi_id} has the timezone {zone}. Set it by SQL to a name such as Europe/Paris.")
-    run(con, "corrections/every_place")
+    run(con, "admin/corrections/every_place")
     places.derive(con)
-    run(con, "corrections/adopt_place_edits")
+    run(con, "admin/corrections/adopt_place_edits")
     places.settle(con, retime_all=True)
-    run(con, "corrections/adopt_checkin_edits")
-    run(con, "corrections/adopt_friendship_edits")
+    run(con, "admin/corrections/adopt_checkin_edits")
+    run(con, "admin/corrections/adopt_friendship_edits")

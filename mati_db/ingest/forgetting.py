@@ -5,7 +5,7 @@ from mati_db.store import Connection, scalar
 
 
 def skip_forgotten(con: Connection, report: LoadReport) -> None:
-    if not scalar(con, "ingest/has_forgotten"):
+    if not len(con.table("_data.forgotten")):
         return
     broken = scalar(con, "ingest/skip_forgotten_rejects")
     report.rejected -= broken

@@ -11,7 +11,7 @@ from duckdb import ColumnExpression, ConstantExpression, FunctionExpression
 
 from mati_db.cells import as_text
 from mati_db.ingest import limits
-from mati_db.store import Connection, run
+from mati_db.store import Connection
 
 SAMPLE_ROWS = 250
 # Fields travel joined by ASCII's unit separator, since DuckDB takes one string far faster than a Python list.
@@ -61,11 +61,10 @@ def row_of(line: int, values: Iterable[object]) -> Row:
 
 def from_rows(con: Connection, name: str, header: list[str] | None, width: int, rows: Iterable[Row]) -> Grid:
     limits.check_columns(name, width)
-    run(con, "ingest/cells")
+    con.execute("create or replace temp table load_cells (line bigint, content varchar, flaw varchar)")
     remaining = iter(rows)
     while chunk := list(islice(remaining, _CHUNK_ROWS)):
-        run(con, "ingest/add_cells", load_chunk=pd.DataFrame(chunk, columns=Row._fields, dtype=object))
-    con.unregister("load_chunk")
+        con.from_df(pd.DataFrame(chunk, columns=Row._fields, dtype=object)).insert_into("load_cells")
     cells = FunctionExpression("string_split", ColumnExpression("content"), ConstantExpression(SEPARATOR))
     columns = [
         FunctionExpression("list_extract", cells, ConstantExpression(i + 1)).alias(f"c{i}") for i in range(width)

@@ -44,7 +44,7 @@ def load(
             try:
                 grid = sources.open_source(con, TABLES[table], each, options, workspace)
                 reading = scalar(con, "ingest/add_reading", run_id=record.id, source=grid.source, label=grid.name)
-                staging.stage(con, TABLES[table], grid, reading, options, report)
+                staging.add_source(con, TABLES[table], grid, reading, options, report)
             except duckdb.OutOfMemoryException:
                 raise
             except (duckdb.Error, MemoryError, UnicodeError) as error:

@@ -2,7 +2,7 @@
 
 from mati_db.ingest import places
 from mati_db.ingest.report import LoadReport
-from mati_db.store import Connection, run, scalar
+from mati_db.store import Connection, lookup, run, scalar
 
 
 def merge(con: Connection, run_id: int, report: LoadReport, *, is_repeated: bool) -> None:
@@ -30,7 +30,7 @@ def _merge_checkins(con: Connection, run_id: int, report: LoadReport) -> None:
     if "utc_offset_minutes" in fields:
         report.retimed += scalar(con, "ingest/fill_offsets")
     report.added = scalar(con, "ingest/add_checkins", run_id=run_id)
-    if scalar(con, "ingest/has_wall_clock_arrivals"):
+    if lookup(con, "select bool_or(is_new and is_wall_clock) from load_arrivals"):
         report.added -= run(con, "ingest/drop_coinciding_checkins").fetchall().count((run_id,))
 
 
@@ -44,7 +44,7 @@ def _merge_places(con: Connection, report: LoadReport, is_repeated: bool) -> Non
 
 
 def _merge_friendships(con: Connection, report: LoadReport) -> None:
-    if with_oneself := scalar(con, "ingest/skip_self_friendships"):
+    if with_oneself := lookup(con, "delete from load_staged where reason is null and user_id = friend_id"):
         report.skipped += with_oneself
         report.notices.append(f"Friendships with oneself were skipped: {with_oneself:,}.")
     run(con, "ingest/add_friendship_sources")

@@ -30,7 +30,7 @@ def settle(con: Connection, *, retime_all: bool = False) -> Settled:
     updated = scalar(con, "ingest/update_pois")
     retimed = scalar(con, "ingest/retime_checkins", everywhere=retime_all) if updated or retime_all else 0
     if retimed:
-        run(con, "corrections/mark_stale", cause="local times changed")
+        run(con, "admin/corrections/mark_stale", cause="local times changed")
     if retimed or retime_all:
         run(con, "ingest/drop_coinciding_checkins")
     return Settled(scalar(con, "ingest/add_pois"), updated, retimed)

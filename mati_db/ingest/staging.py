@@ -15,7 +15,9 @@ from mati_db.ingest.zones import known_zones
 from mati_db.store import Connection, run
 
 
-def stage(con: Connection, table: Table, grid: Grid, reading: int, options: LoadOptions, report: LoadReport) -> None:
+def add_source(
+    con: Connection, table: Table, grid: Grid, reading: int, options: LoadOptions, report: LoadReport
+) -> None:
     positions = coordinates.in_order(grid, columns.choose(table, grid, options), options)
     if "score" in positions:
         _check_separators(grid, positions["score"])
@@ -26,7 +28,7 @@ def stage(con: Connection, table: Table, grid: Grid, reading: int, options: Load
     zones = known_zones(con) if "timezone" in positions else {"utc": "UTC"}
     run(
         con,
-        "ingest/stage",
+        "ingest/convert_rows",
         reading=reading,
         required=list(table.required),
         date_order=times.define_clocks(con, grid, options),
@@ -36,7 +38,7 @@ def stage(con: Connection, table: Table, grid: Grid, reading: int, options: Load
     )
     ((read, rejected, zoneless, last_rejected),) = run(con, "ingest/count_staged", reading=reading).fetchall()
     if rejected:
-        run(con, "ingest/stage_rejects", reading=reading, file=grid.name)
+        run(con, "ingest/add_rejects", reading=reading, file=grid.name)
         _check_rejects(con, grid, reading, read, rejected, last_rejected)
     if "user_id" in positions:
         _leave_out_personal_facts(con, grid, reading, positions, options)

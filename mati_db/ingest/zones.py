@@ -11,7 +11,9 @@ _known: dict[str, str] = {}
 def known_zones(con: Connection) -> dict[str, str]:
     """DuckDB's zones by lower-case name. Listing them is slow, and they do not change while a process runs."""
     if not _known:
-        _known.update({name.lower(): name for (name,) in run(con, "ingest/zone_names").fetchall()})
+        _known.update(
+            {name.lower(): name for (name,) in con.execute("select name from pg_timezone_names()").fetchall()}
+        )
     return _known
 
 

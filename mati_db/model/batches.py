@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from mati_db.model.tables import stage, store_per_user
+import pandas as pd
+
 from mati_db.progress import Stages
-from mati_db.store import Connection, run, scalar, sibling, statement
+from mati_db.store import Connection, Pipeline, connections, lookup, run, sibling
 from mati_db.store.connections import JOINS_AS_WRITTEN
 from mati_db.store.statements import quoted_text
 
@@ -36,8 +37,7 @@ class Batch:
         return str(self.folder / f"{output}-{self.number}.parquet")
 
     def score(self, con: Connection) -> None:
-        stage(con, "base/batch", user_keys=self.user_keys)
-        con.execute("create or replace temp table batch_peers as from _fit.find_peers('batch')")
+        run(con, "fit/batches/batch", user_keys=self.user_keys)
         for output in self.outputs:
             con.execute(f"copy ({OUTPUTS[output]}) to {quoted_text(self.file(output))} ({PARQUET})")
 
@@ -68,35 +68,35 @@ class LocalRunner:
     folder: Path
 
     def score(self, con: Connection, batches: Sequence[Batch]) -> Iterator[None]:
-        catalog = scalar(con, "store/current_catalog")
+        catalog = connections.catalog_of(con)
 
         def score_one(batch: Batch) -> None:
             with sibling(con, catalog) as cursor:
                 batch.score(cursor)
 
-        with joins_as_written(con), ThreadPoolExecutor(scalar(con, "store/thread_count")) as threads:
+        with joins_as_written(con), ThreadPoolExecutor(_threads(con)) as threads:
             yield from threads.map(score_one, batches)
 
 
-def run_batches(con: Connection, runner: Runner, outputs: tuple[str, ...], stages: Stages) -> dict[str, list[str]]:
-    """Score the users in changed_users. Returns each output's files, in the order of users."""
-    groups = run(
-        con,
-        "base/batches",
-        batch_users=BATCH_USERS,
-        most_batches=MOST_BATCHES,
-        threads=scalar(con, "store/thread_count"),
-    ).fetchall()
+def run_batches(
+    con: Connection, users: pd.DataFrame, runner: Runner, outputs: tuple[str, ...], stages: Stages
+) -> dict[str, list[str]]:
+    """Score `users` (user_key). Returns each output's files, in the order of users, as OUTPUT_files."""
+    sizes = {"batch_users": BATCH_USERS, "most_batches": MOST_BATCHES, "threads": _threads(con)}
+    groups = run(con, "fit/batches/batches", scored_users=users, **sizes).fetchall()
     batches = [Batch(number, keys, outputs, runner.folder) for number, (keys,) in enumerate(groups)]
     for _ in stages.each("scoring", runner.score(con, batches), len(batches)):
         pass
-    return {output: [batch.file(output) for batch in batches] for output in outputs}
+    return {f"{output}_files": [batch.file(output) for batch in batches] for output in outputs}
 
 
-def score_changed_users(con: Connection, runner: Runner, stages: Stages) -> None:
-    """Give the users in changed_users their peers, pool and shortlist."""
-    files = run_batches(con, runner, ("peers", "pool"), stages)
-    with stages.stage("storing"):
-        for table, paths in files.items():
-            store_per_user(con, table, statement("base/batch_files"), files=paths)
-        store_per_user(con, "shortlist", statement("base/shortlist"), key="user_id")
+def score_users(pipeline: Pipeline, users: pd.DataFrame, runner: Runner, stages: Stages) -> None:
+    """Give `users` (user_key) their peers, pool and shortlist, from the profiles that they have."""
+    if len(users):
+        files = run_batches(pipeline.con, users, runner, ("peers", "pool"), stages)
+        with stages.stage("storing"):
+            pipeline.remake("fit/storing", scored_users=users, **files)
+
+
+def _threads(con: Connection) -> int:
+    return int(lookup(con, "select current_setting('threads')"))

@@ -11,7 +11,7 @@ from typing import Any
 
 from mati_db.errors import MatiError
 from mati_db.model.batches import Batch, LocalRunner, Runner, joins_as_written
-from mati_db.store import Connection, folders, scalar
+from mati_db.store import Connection, connections, folders
 from mati_db.store.reader import open_read_only
 
 CONNECT_SECONDS = 10
@@ -57,7 +57,7 @@ class DaskRunner:
 
     def score(self, con: Connection, batches: Sequence[Batch]) -> Iterator[None]:
         con.execute("checkpoint")
-        snapshot = Path(shutil.copyfile(scalar(con, "store/current_path"), self.folder / "snapshot.duckdb"))
+        snapshot = Path(shutil.copyfile(connections.path_of(con), self.folder / "snapshot.duckdb"))
         futures = []
         try:
             futures = self.client.map(score_on_worker, batches, snapshot=snapshot, pure=False)

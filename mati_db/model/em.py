@@ -1,5 +1,6 @@
 """The two EM runs behind Pr(z|u,l): the rhythms that places follow, and the weights of the four sources."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -17,14 +18,13 @@ TOLERANCE = 1e-7
 PSEUDO_VISITS = 5
 # Rhythms are learnt from the busiest places, and then assigned to all.
 MOST_PLACES = 5000
-BUCKETS = 5
 SOURCES = ["user", "place", "rhythm", "crowd"]
 # For a log that cannot be split, in the order of SOURCES.
 PRIOR_WEIGHTS = (0.1, 0.2, 0.4, 0.3)
 
 
 @dataclass(frozen=True)
-class Climb(Generic[State]):
+class EmRun(Generic[State]):
     state: State
     objectives: list[float]
     converged: bool
@@ -34,7 +34,7 @@ class Climb(Generic[State]):
         return rows.assign(iteration=rows.index + 1, converged=self.converged & (rows.index == len(rows) - 1))
 
 
-def climb(step: Callable[[State], tuple[float, State]], state: State) -> Climb[State]:
+def converge(step: Callable[[State], tuple[float, State]], state: State) -> EmRun[State]:
     """Repeat `step`, which gives its state's objective and the next state, until the objective settles."""
     objectives: list[float] = []
     while True:
@@ -42,7 +42,7 @@ def climb(step: Callable[[State], tuple[float, State]], state: State) -> Climb[S
         converged = bool(objectives) and objective - objectives[-1] <= TOLERANCE * max(abs(objective), 1000)
         objectives.append(objective)
         if converged or len(objectives) == MOST_ITERATIONS:
-            return Climb(state, objectives, converged)
+            return EmRun(state, objectives, converged)
         state = following
 
 
@@ -60,7 +60,7 @@ class Rhythms:
         return joint / total, float((np.log(total) + peak).sum())
 
 
-def fit_rhythms(visits: csr_array, crowd: Matrix, count: int, seed: int) -> Climb[Rhythms]:
+def fit_rhythms(visits: csr_array, crowd: Matrix, count: int, seed: int) -> EmRun[Rhythms]:
     """A mixture of multinomials over places' slab counts, each smoothed by pseudo-visits of the crowd."""
     visits = visits[np.argsort(-visits.sum(axis=1).round(6), kind="stable")[:MOST_PLACES]]
     by_slab = visits.T.tocsr()
@@ -74,16 +74,16 @@ def fit_rhythms(visits: csr_array, crowd: Matrix, count: int, seed: int) -> Clim
         prior = PSEUDO_VISITS * (np.log(rhythms.shares) @ crowd).sum() + np.log(rhythms.weights).sum()
         return likelihood + float(prior), maximise(responsibility)
 
-    return climb(step, maximise(np.random.default_rng(seed).dirichlet(np.full(count, 0.1), visits.shape[0])))
+    return converge(step, maximise(np.random.default_rng(seed).dirichlet(np.full(count, 0.1), visits.shape[0])))
 
 
-def fit_source_weights(held_out: pd.DataFrame) -> Climb[Matrix]:
+def fit_source_weights(held_out: pd.DataFrame, buckets: int) -> EmRun[Matrix]:
     """One row of weights per (user bucket, place bucket), from the held-out visits' four likelihoods."""
-    bucket = (held_out.user_bucket * BUCKETS + held_out.place_bucket).to_numpy(int)
+    bucket = (held_out.user_bucket * buckets + held_out.place_bucket).to_numpy(int)
     likelihoods = held_out[[f"{source}_share" for source in SOURCES]].to_numpy(float)
     weight = held_out.weight.to_numpy(float)
-    members = csr_array((weight, (bucket, np.arange(len(bucket)))), shape=(BUCKETS**2, len(bucket)))
-    has_evidence = _has_evidence()
+    members = csr_array((weight, (bucket, np.arange(len(bucket)))), shape=(buckets**2, len(bucket)))
+    has_evidence = _has_evidence(buckets)
 
     def step(weights: Matrix) -> tuple[float, Matrix]:
         mixture = np.einsum("ij,ij->i", likelihoods, weights[bucket])
@@ -91,20 +91,21 @@ def fit_source_weights(held_out: pd.DataFrame) -> Climb[Matrix]:
         responsibility = weights * (members @ (likelihoods / mixture[:, None]))
         return float(objective), _normalised((responsibility + 1) * has_evidence)
 
-    return climb(step, prior_source_weights())
+    return converge(step, prior_source_weights(buckets))
 
 
-def prior_source_weights() -> Matrix:
-    return _normalised(_has_evidence() * np.array(PRIOR_WEIGHTS))
+def prior_source_weights(buckets: int) -> Matrix:
+    return _normalised(_has_evidence(buckets) * np.array(PRIOR_WEIGHTS))
 
 
 def source_weight_rows(weights: Matrix) -> pd.DataFrame:
     rows = pd.DataFrame(weights, columns=[f"{source}_weight" for source in SOURCES])
-    return rows.assign(user_bucket=rows.index // BUCKETS, place_bucket=rows.index % BUCKETS)
+    buckets = math.isqrt(len(rows))
+    return rows.assign(user_bucket=rows.index // buckets, place_bucket=rows.index % buckets)
 
 
-def _has_evidence() -> NDArray[np.bool_]:
-    user, place = np.divmod(np.arange(BUCKETS**2), BUCKETS)
+def _has_evidence(buckets: int) -> NDArray[np.bool_]:
+    user, place = np.divmod(np.arange(buckets**2), buckets)
     return np.column_stack([user > 0, place > 0, place > 0, np.ones_like(user, bool)])
 
 

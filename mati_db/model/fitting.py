@@ -1,6 +1,7 @@
 """A whole fit: cut the slabs, learn on a validation split, then build the served tables from all rows."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,15 +9,14 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from mati_db.errors import PRIVACY_ADVICE, InputError
-from mati_db.model import em, ranker
-from mati_db.model.batches import LocalRunner, Runner, score_changed_users
+from mati_db.model import em, ranker, tuning
+from mati_db.model.batches import LocalRunner, Runner, score_users
+from mati_db.model.shared import build_shared_tables, start_model
 from mati_db.model.slabs import cut_slabs
-from mati_db.model.stages import build_global_tables, start_model
-from mati_db.model.tables import build, install
 from mati_db.model.validation import Learnt, validate
 from mati_db.progress import Stages
 from mati_db.settings import Settings
-from mati_db.store import Connection, frame, record, run, scalar
+from mati_db.store import Connection, Pipeline, record
 
 
 @dataclass(frozen=True)
@@ -46,36 +46,39 @@ class FitReport:
         )
 
 
-def fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner | None = None) -> FitReport:
-    """Replace the model in `con`'s catalogue. `runner` scores the users, if that is to happen elsewhere."""
+def fit(
+    con: Connection,
+    settings: Settings,
+    local: LocalRunner,
+    runner: Runner | None = None,
+    skipped: Iterable[str] = (),
+    model_id: str = "",
+) -> FitReport:
+    """Replace the model in `con`'s catalogue.
+
+    `runner` scores the users, if that is to happen elsewhere. The files in `skipped` are not run.
+    `model_id` tells this file's macros from another's.
+    """
+    stages = Stages()
     # The matrices are small. More BLAS threads only fight DuckDB's for the cores, and change the rounding.
     with threadpool_limits(1, "blas"):
-        return _fit(con, settings, local, runner or local)
-
-
-def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner) -> FitReport:
-    stages = Stages()
-    with stages.stage("slabs"):
-        sizes = frame(con, "counts/log_summary").iloc[0].to_dict()
-        if not sizes["checkins"]:
-            raise InputError("There are no check-ins to fit. Run `mati load` or db.load_checkins() first.")
-        start_model(con, settings)
-        notices = cut_slabs(con, settings, sizes["places"])
-    with stages.stage("validation"):
-        learnt = validate(con, settings, local.folder, stages)
-
-    rhythms = build_global_tables(con, settings, stages)
-    _store_learnt(con, learnt, rhythms)
-    score_changed_users(con, runner, stages)
+        with stages.stage("slabs"):
+            if not (sizes := record(con, "admin/log_summary"))["checkins"]:
+                raise InputError("There are no check-ins to fit. Run `mati load` or db.load_checkins() first.")
+            pipeline = start_model(con, settings, skipped, model_id)
+            notices = cut_slabs(pipeline, settings, sizes["places"])
+        with stages.stage("validation"):
+            learnt = validate(con, settings, local.folder, stages)
+        rhythms = build_shared_tables(pipeline, settings, stages)
+    _store_learnt(pipeline, learnt, rhythms)
+    score_users(pipeline, con.sql("select user_key from _fit.users").df(), runner or local, stages)
     with stages.stage("storing"):
-        build(con, "base/most_visited")
-        install(con, "base", "indexes")
-        _install_queries(con)
-        run(con, "store/save_settings", setting_rows=_setting_rows(settings, learnt))
+        pipeline.make("serve", "public")
+        con.execute("delete from settings").append("settings", _setting_rows(settings, learnt), by_name=True)
 
     return FitReport(
         **{name: sizes[name] for name in ("checkins", "users", "places")},
-        slabs=scalar(con, "slabs/count_slabs"),
+        slabs=len(con.table("slabs")),
         validation=learnt.protocol,
         validation_users=learnt.users,
         validation_f1=learnt.f1,
@@ -85,24 +88,17 @@ def _fit(con: Connection, settings: Settings, local: LocalRunner, runner: Runner
     )
 
 
-def _install_queries(con: Connection) -> None:
-    install(con, "acts", "leanings", "seats", "seated")
-    install(con, "views", "pool_pairs", "pool_scores", "psi", "slab_probability", "slab_factors", "depth")
-    install(con, "views", "recommendations", "user_similarity", "utp_counts", "em_place_rhythms")
-    install(con, "views", "place_acts", "user_acts")
-    install(con, "queries", "model_names", "id_text", "text_list", "one_query", "checked", "stored_scores")
-    install(con, "queries", "base_scores", "model_scores", "visited", "qualifying", "all_options", "enough_options")
-    install(con, "queries", "final_scores", "ranked", "answer", "shortlisted", "typed_queries")
-    install(con, "queries", "known_place", "score_parts", "places_behind")
-
-
-def _store_learnt(con: Connection, learnt: Learnt, rhythms: em.Climb[em.Rhythms]) -> None:
-    signals = ranker.signal_names(frame(con, "base/signal_columns"))
-    run(con, "base/ranker_weights", ranker_rows=ranker.weight_rows(signals, learnt.ranker_weights))
-    run(con, "em/em_source_weights", weight_rows=em.source_weight_rows(learnt.source_weights))
-    run(con, "em/em_iterations", iteration_rows=pd.concat([rhythms.history("rhythms"), *learnt.em_history]))
-    run(con, "tuning/tuning_curves", curve_rows=learnt.curves)
-    run(con, "tuning/set_params", **learnt.values)
+def _store_learnt(pipeline: Pipeline, learnt: Learnt, rhythms: em.EmRun[em.Rhythms]) -> None:
+    tuning.store_values(pipeline.con, learnt.values)
+    pipeline.make("fit/scoring/signals", "fit/scoring/find_peers")
+    pipeline.make(
+        "fit/scoring",
+        "public/em_iterations",
+        ranker_rows=ranker.weight_rows(ranker.declared_signals(pipeline.con), learnt.ranker_weights),
+        weight_rows=em.source_weight_rows(learnt.source_weights),
+        iteration_rows=pd.concat([rhythms.history("rhythms"), *learnt.em_history]),
+        curve_rows=learnt.curves,
+    )
 
 
 def _setting_rows(settings: Settings, learnt: Learnt) -> pd.DataFrame:
@@ -114,7 +110,7 @@ def _setting_rows(settings: Settings, learnt: Learnt) -> pd.DataFrame:
         return "default"
 
     values = settings.model_dump(mode="json") | learnt.values
-    rows = [(name, json.dumps(value), origin(name)) for name, value in values.items()]
+    rows = [(name, json.dumps(value), origin(name)) for name, value in sorted(values.items())]
     return pd.DataFrame(rows, columns=["name", "value", "origin"])
 
 
@@ -138,7 +134,7 @@ def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt:
             learnt.is_tuned and learnt.values["psi_range"] is None
         ),
     }
-    odd, places = record(con, "counts/oddities"), record(con, "operations/count_private")
+    odd, places = record(con, "admin/oddities"), record(con, "admin/count_private")
     found |= {
         f"Check-ins with no local time, which count without their hour: {odd['unzoned']:,}. "
         "Load their places' coordinates, or set default_timezone.": odd["unzoned"],
@@ -147,7 +143,7 @@ def _notices(con: Connection, settings: Settings, sizes: dict[Any, Any], learnt:
         f"Only {places['offered_places']:,} places can be offered, since {places['private_places']:,} are private. "
         f"{PRIVACY_ADVICE}": places["private_places"] and places["offered_places"] < 20,
     }
-    unsettled = frame(con, "em/unsettled_stages").stage
+    unsettled = con.sql("select stage from em_iterations group by stage having not bool_or(converged)").df().stage
     return [notice for notice, applies in found.items() if applies] + [
-        f"EM for {stage} stopped at {em.MOST_ITERATIONS} iterations without converging." for stage in unsettled
+        f"EM for {stage} stopped at {em.MOST_ITERATIONS} iterations without converging." for stage in sorted(unsettled)
     ]

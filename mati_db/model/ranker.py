@@ -3,43 +3,35 @@
 A signal's weight is `weight + activity_slope × activity`, so what counts can differ for new and seasoned users.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from mati_db.store import Connection
+
 Matrix = NDArray[np.float64]
 
-# Learning starts from these and is drawn back to them; a log that cannot be split keeps them. The rest are 0.
-PRIOR_WEIGHTS = {
-    "neighbours": 1.0,
-    "kin": 0.5,
-    "outings": 0.5,
-    "friends": 0.5,
-    "popularity": 0.5,
-    "trend": 0.5,
-    "nearest_distance": -0.2,
-    "mean_distance": -0.2,
-}
-LONER_WEIGHTS = {"nearest_distance": -2.0, "popularity": 0.5}
 # The pull toward the prior, in users' worth of evidence.
 PENALTY = 30.0
 MOST_STEPS = 20
 
 
-def signal_names(rows: pd.DataFrame) -> list[str]:
-    return [column.removeprefix("x_") for column in rows.columns if column.startswith("x_")]
+def declared_signals(con: Connection) -> pd.DataFrame:
+    """The rows of pool_signals, in the order of the macro's columns, which the weights must follow."""
+    columns = con.sql("with found as (from _fit.find_peers('_fit.users')) from _fit.signals('_fit.users', 'found')")
+    names = [column.removeprefix("x_") for column in columns.columns if column.startswith("x_")]
+    declared = con.table("_fit.pool_signals").df().set_index("signal")
+    return pd.DataFrame(declared.loc[names]).reset_index()
 
 
-def weight_rows(signals: Sequence[str], learnt: Matrix | None = None) -> pd.DataFrame:
+def weight_rows(signals: pd.DataFrame, learnt: Matrix | None = None) -> pd.DataFrame:
+    """`signals` has rows of pool_signals. A log that cannot be split keeps their priors."""
     weight, slope = np.split(_prior(signals) if learnt is None else learnt.round(4), 2)
-    rows = pd.DataFrame({"signal": signals, "weight": weight, "activity_slope": slope})
-    return rows.assign(position=rows.index, loner_weight=[LONER_WEIGHTS.get(name, 0.0) for name in signals])
+    return signals[["signal", "loner_weight"]].assign(weight=weight, activity_slope=slope, position=signals.index)
 
 
-def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
+def learn(examples: pd.DataFrame, signals: pd.DataFrame) -> Matrix:
     """Newton's method on the penalised log-likelihood. The rows of each `pool` are adjacent."""
     pool = pd.factorize(examples.pool)[0]
     members = csr_array((np.ones(len(pool)), (pool, np.arange(len(pool)))))
@@ -82,12 +74,12 @@ def learn(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
     return weights
 
 
-def linear_scores(examples: pd.DataFrame, signals: Sequence[str], weights: Matrix) -> Matrix:
+def linear_scores(examples: pd.DataFrame, signals: pd.DataFrame, weights: Matrix) -> Matrix:
     return _linear(_matrix(examples, signals), examples.activity.to_numpy(np.float64), weights)
 
 
-def _matrix(examples: pd.DataFrame, signals: Sequence[str]) -> Matrix:
-    return examples[[f"x_{name}" for name in signals]].to_numpy(np.float64, copy=True)
+def _matrix(examples: pd.DataFrame, signals: pd.DataFrame) -> Matrix:
+    return examples[[f"x_{name}" for name in signals.signal]].to_numpy(np.float64, copy=True)
 
 
 def _linear(plain: Matrix, activity: Matrix, weights: Matrix) -> Matrix:
@@ -95,5 +87,5 @@ def _linear(plain: Matrix, activity: Matrix, weights: Matrix) -> Matrix:
     return plain @ base + activity * (plain @ slope)
 
 
-def _prior(signals: Sequence[str]) -> Matrix:
-    return np.array([PRIOR_WEIGHTS.get(name, 0.0) for name in signals] + [0.0] * len(signals))
+def _prior(signals: pd.DataFrame) -> Matrix:
+    return np.concatenate([signals.prior.to_numpy(float), np.zeros(len(signals))])

@@ -11,9 +11,8 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 from mati_db.errors import SettingsError
-from mati_db.model.tables import stage
 from mati_db.settings import Settings
-from mati_db.store import Connection, frame, run
+from mati_db.store import Connection, Pipeline, frame
 
 MOST_SLABS = 4096
 FILL_RANK = 3
@@ -30,10 +29,11 @@ class Aspect:
     unit: str
 
 
-def cut_slabs(con: Connection, settings: Settings, visited_places: int) -> list[str]:
+def cut_slabs(pipeline: Pipeline, settings: Settings, visited_places: int) -> list[str]:
     """Write slot_similarity, slots and slabs. Returns notices."""
-    aspects = _chosen_aspects(con, settings)
-    samples = _sample(con, settings, aspects, visited_places)
+    pipeline.make("fit/slabs/aspects", "fit/slabs/sampling_rounds")
+    aspects = _chosen_aspects(pipeline.con, settings)
+    samples = _sample(pipeline.con, settings, aspects, visited_places)
     notices, pairs, slots = [], [], []
     for level, aspect in enumerate(aspects):
         similarity, support = _matrices(samples[samples.aspect_number == level + 1], len(aspect.slot_names))
@@ -55,9 +55,7 @@ def cut_slabs(con: Connection, settings: Settings, visited_places: int) -> list[
     if math.prod(counts) > MOST_SLABS:
         raise SettingsError(f"That makes {math.prod(counts)} slabs; the limit is {MOST_SLABS}. Lower slab_counts.")
     strided = [rows.assign(stride=math.prod(counts[level + 1 :])) for level, rows in enumerate(slots)]
-    run(con, "slabs/slot_similarity", slot_pairs=pd.concat(pairs))
-    run(con, "slabs/slots", slot_parts=pd.concat(strided))
-    run(con, "slabs/slabs")
+    pipeline.make("public/slot_similarity", "public/slabs", slot_pairs=pd.concat(pairs), slot_parts=pd.concat(strided))
     return notices
 
 
@@ -70,14 +68,13 @@ def _chosen_aspects(con: Connection, settings: Settings) -> list[Aspect]:
 
 def _sample(con: Connection, settings: Settings, aspects: list[Aspect], visited_places: int) -> pd.DataFrame:
     """Draw users in stratified rounds until every pair of slots has enough samples, or no user is left."""
-    stage(con, "slabs/sampling_rounds", rounds=settings.sampling_rounds, seed=settings.seed)
     pair_count = sum(math.comb(len(aspect.slot_names) + 1, 2) for aspect in aspects)
     rounds = []
     for number in range(1, settings.sampling_rounds + 1):
         rounds.append(
             frame(
                 con,
-                "slabs/slot_samples",
+                "fit/slabs/slot_samples",
                 aspects=list(settings.aspects),
                 sampling_round=number,
                 measure=settings.similarity,

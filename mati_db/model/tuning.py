@@ -6,8 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from mati_db.model.tables import stage
-from mati_db.store import Connection, frame, run
+from mati_db.store import Connection, execute, frame, run
 
 STEPS = [step / 10 for step in range(11)]
 # Tuning starts here. A psi_range of None is empty: the gate stays shut, and mati gives usg's list.
@@ -27,24 +26,28 @@ def tune(con: Connection, fixed: Mapping[str, Any]) -> tuple[dict[str, Any], pd.
     for name, other in (("alpha", "beta"), ("beta", "alpha")):
         if name not in fixed:
             grid = pd.DataFrame({name: [step for step in STEPS if step + values[other] <= 1 + 1e-9]})
-            curve = frame(con, "tuning/base_curve", grid=grid.assign(**{other: values[other]}))
+            curve = frame(con, "validation/base_curve", grid=grid.assign(**{other: values[other]}))
             values[name] = _best(curve, name, values[name])
             curves.append(curve.assign(parameter=name, value=curve[name]))
 
     if not fixed.keys() >= {"phi", "psi_range"}:
-        run(con, "tuning/set_params", **values)
-        stage(con, "tuning/phi_trials", phis=[fixed["phi"]] if "phi" in fixed else STEPS)
+        store_values(con, values)
+        run(con, "validation/phi_trials", phis=[fixed["phi"]] if "phi" in fixed else STEPS)
     if "phi" not in fixed:
         low, high = fixed.get("psi_range", (0.0, 1.0))
-        curve = frame(con, "tuning/gate_curve", grid=pd.DataFrame({"phi": STEPS, "low": low, "high": high}))
+        curve = frame(con, "validation/gate_curve", grid=pd.DataFrame({"phi": STEPS, "low": low, "high": high}))
         values["phi"] = _best(curve, "phi", values["phi"])
         curves.append(curve.assign(parameter="phi", value=curve.phi))
     if "psi_range" not in fixed:
         grid = pd.DataFrame(combinations(STEPS, 2), columns=["low", "high"]).assign(phi=values["phi"])
-        curve = frame(con, "tuning/gate_curve", grid=grid)
+        curve = frame(con, "validation/gate_curve", grid=grid)
         values["psi_range"] = best_range(curve)
         curves.append(curve.assign(parameter="psi_range", value=curve.low, upper_value=curve.high))
     return values, pd.concat(curves or [pd.DataFrame()]).reindex(columns=CURVE_COLUMNS)
+
+
+def store_values(con: Connection, values: Mapping[str, Any]) -> None:
+    execute(con, "update _fit.params set alpha = $alpha, beta = $beta, phi = $phi, psi_range = $psi_range", **values)
 
 
 def best_range(curve: pd.DataFrame) -> tuple[float, float] | None:

@@ -8,7 +8,8 @@ from mati_db import ingest, model
 from mati_db.cells import as_id
 from mati_db.errors import InputError
 from mati_db.ingest import Source, corrections
-from mati_db.store import Connection, Store, recorded_run, run, scalar, state
+from mati_db.progress import Stages
+from mati_db.store import Connection, Pipeline, Store, frame, recorded_run, run, scalar, state
 from mati_db.store.statements import quoted_name
 
 
@@ -22,13 +23,13 @@ def forget(store: Store, user: object) -> dict[str, int]:
             con.execute(
                 "create temp table gone as select user_key, user_id from _fit.user_keys where user_id = ?", [user_id]
             )
-            model.stage(con, "operations/influenced_users", into="changed_users")
+            influenced = frame(con, "admin/corrections/influenced_users")
             erased += _drop_gone(con, of_places=False)
             if erased["_fit.peer_visits"] or erased["friendships"]:
-                run(con, "corrections/mark_stale", cause="a person was forgotten")
+                run(con, "admin/corrections/mark_stale", cause="a person was forgotten")
             _follow_places(con)
             model.limit_resources(con, state.last_settings(con), store.memory_limit)
-            model.rescore(con, model.LocalRunner(store.workspace))
+            model.score_users(Pipeline(con), influenced, model.LocalRunner(store.workspace), Stages())
         record.details = dict(erased)
     return record.details
 
@@ -58,7 +59,7 @@ def merge_pois(store: Store, kept_by_twin: Mapping[object, object]) -> int:
 def has_expired(store: Store, kept_from: datetime | None) -> bool:
     if kept_from is None or not store.path.exists():
         return False
-    return bool(scalar(store.reader.cursor(), "corrections/count_expired", kept_from=kept_from))
+    return bool(scalar(store.reader.cursor(), "admin/corrections/count_expired", kept_from=kept_from))
 
 
 def set_horizon(con: Connection, kept_from: datetime) -> None:
@@ -76,15 +77,15 @@ def expire(con: Connection) -> int:
 
 def _follow_places(con: Connection) -> None:
     if state.has_model(con):
-        model.stage(con, "operations/gone_places", into="gone")
+        con.execute("create or replace temp table gone as from _fit.poi_keys anti join pois using (poi_id)")
         _drop_gone(con, of_places=True)
-        run(con, "operations/follow_places")
+        run(con, "admin/corrections/follow_places")
 
 
 def _drop_gone(con: Connection, *, of_places: bool) -> Counter[str]:
     """Delete from every table of the model the rows that name one in `gone`."""
     erased: Counter[str] = Counter()
-    for schema, table, column in run(con, "operations/key_columns", of_places=of_places).fetchall():
+    for schema, table, column in run(con, "admin/corrections/key_columns", of_places=of_places).fetchall():
         named_by = ("poi_" if of_places else "user_") + column.rpartition("_")[2]
         delete = f"delete from {quoted_name(schema, table)} where {column} in (select {named_by} from gone)"
         erased[f"{schema}.{table}"] += con.execute(delete).fetchall()[0][0]

@@ -11,18 +11,17 @@ from mati_db import queries
 from mati_db.cells import spreadsheet_safe, text_columns
 from mati_db.errors import MatiError, StorageError
 from mati_db.operations.servers import replace_table
-from mati_db.store import Connection, folders, frame, remote, scalar, state
+from mati_db.request import Request
+from mati_db.store import Connection, connections, folders, remote, state
 from mati_db.store.atomic import refuse_to_overwrite, replace_file
 
 USERS_AT_ONCE = 100_000
 
 
-def export(
-    con: Connection, target: str | os.PathLike[str], table: str, request: queries.Request, per_slab: bool
-) -> int:
+def export(con: Connection, target: str | os.PathLike[str], table: str, request: Request, per_slab: bool) -> int:
     """Returns the number of rows written."""
     state.require_model(con)
-    database, parts = Path(scalar(con, "store/current_path")), _lists(con, request, per_slab)
+    database, parts = connections.path_of(con), _lists(con, request, per_slab)
     if remote.is_url(name := os.fspath(target)):
         refuse_to_overwrite(database, Path(remote.make_engine(name).url.database or "").expanduser())
         return replace_table(name, table, parts)
@@ -40,9 +39,9 @@ def export(
     return count
 
 
-def _lists(con: Connection, request: queries.Request, per_slab: bool) -> Iterator[pd.DataFrame]:
+def _lists(con: Connection, request: Request, per_slab: bool) -> Iterator[pd.DataFrame]:
     """At least one part, so that even an empty export has its columns."""
-    everyone = frame(con, "queries/all_users")
+    everyone = queries.all_users(con)
     slabs = con.execute("select slab_id, label from slabs order by slab_id").fetchall()
     for start in range(0, len(everyone) or 1, USERS_AT_ONCE):
         users = everyone[start : start + USERS_AT_ONCE]

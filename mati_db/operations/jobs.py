@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from mati_db.errors import SettingsError
 from mati_db.ingest import LoadOptions
-from mati_db.queries import DEFAULT_MODEL
+from mati_db.request import DEFAULT_MODEL
 from mati_db.settings import explain_invalid, parse_settings
 
 

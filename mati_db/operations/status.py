@@ -7,7 +7,7 @@ from mati_db.store import Connection, record, state
 
 
 def status(con: Connection, path: Path) -> dict[str, Any]:
-    found = {"path": str(path), "megabytes": round(path.stat().st_size / 1e6, 1), **record(con, "operations/contents")}
+    found = {"path": str(path), "megabytes": round(path.stat().st_size / 1e6, 1), **record(con, "admin/contents")}
     if not state.has_model(con):
         return {**found, "fitted": False, "notices": ["There is no model yet. Run `mati fit`."]}
     changes, fit, causes = state.changes(con), state.fit_report(con), state.stale_causes(con)
@@ -18,7 +18,7 @@ def status(con: Connection, path: Path) -> dict[str, Any]:
         notices.append(f"The last job found no file: nothing matches {' or '.join(job['unmatched'])}.")
     return {
         **found,
-        **record(con, "operations/count_private"),
+        **record(con, "admin/count_private"),
         "fitted": True,
         **changes,
         "corrections_since_fit": len(causes),

@@ -11,8 +11,8 @@ from mati_db import ingest, model
 from mati_db.errors import AuditError
 from mati_db.progress import announce
 from mati_db.settings import Settings, lasting, parse_settings
-from mati_db.store import Connection, Store, recorded_run, run, state, statement
-from mati_db.store.statements import quoted_text
+from mati_db.store import Connection, Store, public, recorded_run, run, state
+from mati_db.store.pipeline import steps_under
 
 
 def fit(
@@ -59,7 +59,7 @@ def refresh(store: Store) -> int:
             ingest.require_local_times(con, settings.default_timezone)
             seconds = model.refresh(con, changes["scored_run"], model.LocalRunner(store.workspace))
             _audit(con)
-            run(con, "store/record_refresh", run_id=record.id)
+            con.execute("update _fit.fit_record set scored_run = ?", [record.id])
             record.details = {"users": changes["users_to_refresh"], "seconds": seconds}
     return int(changes["users_to_refresh"])
 
@@ -67,16 +67,17 @@ def refresh(store: Store) -> int:
 def _fit(con: Connection, store: Store, settings: Settings, client: Any, notices: list[str]) -> model.FitReport:
     with recorded_run(con, "fit") as record:
         model.limit_resources(con, settings, store.memory_limit)
-        local = model.LocalRunner(store.workspace)
+        local, taken = model.LocalRunner(store.workspace), public.claim_names(con)
+        public.refuse_if_needed(taken)
         with model.runner_for(client, settings.shared_folder, local) as runner:
-            report = model.fit(con, settings, local, runner)
+            report = model.fit(con, settings, local, runner, [step.name for step in taken], uuid.uuid4().hex)
         _audit(con)
+        public.record_names(con, [step for step in steps_under("public") if step not in taken])
         report.notices.extend(notices)
-        record.details, model_id = asdict(report), uuid.uuid4().hex
-        run(con, "store/record_fit", model_id=model_id, run_id=record.id, report=json.dumps(record.details))
-        con.execute("delete from _data.stale; drop macro if exists _fit.is_in_use")
-        for name in ("is_in_use", "recommend", "audience", "explain_score", "comments"):
-            con.execute(statement(f"queries/{name}").replace("$model_id", quoted_text(model_id)))
+        report.notices.extend(f"Your own {step.creates[0]} stands in the place of mati_db's." for step in taken)
+        record.details = asdict(report)
+        run(con, "admin/record_fit", run_id=record.id, report=json.dumps(record.details))
+        con.execute("delete from _data.stale")
     return report
 
 
@@ -89,7 +90,7 @@ def _dropped(earlier: Settings, settings: Settings) -> list[str]:
 
 
 def _audit(con: Connection) -> None:
-    if faults := [fault for (fault,) in run(con, "operations/faults").fetchall()]:
+    if faults := [fault for (fault,) in run(con, "admin/faults").fetchall()]:
         raise AuditError(f"The new model failed its audit, so the served one was kept: {'; '.join(faults)}.")
 
 

@@ -1,13 +1,12 @@
 """Gathers the sections and fills the template."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 
 import jinja2
 from plotly.offline import get_plotlyjs
 
 from mati_db.report.sections import em, evaluation, glance, person, ranker, rhythms, slabs, tuning
-from mati_db.store import Connection, scalar, state
+from mati_db.store import Connection, connections, state
 
 
 def render(con: Connection, user: str | None) -> str:
@@ -20,7 +19,7 @@ def render(con: Connection, user: str | None) -> str:
     # Escaped, names in other scripts would take twice the room.
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return templates.get_template("page.html").render(
-        name=Path(scalar(con, "store/current_path")).stem,
+        name=connections.path_of(con).stem,
         written_at=datetime.now(UTC),
         changes=state.changes(con),
         notices=state.fit_report(con).get("notices", []),

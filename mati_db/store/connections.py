@@ -4,15 +4,17 @@ Every connection is a fresh in-memory instance with the file attached, because D
 path and would go on serving a file that has since been replaced.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
+import pandas as pd
 
 from mati_db.errors import BusyError, StorageError
 from mati_db.store import guard
 from mati_db.store.forks import private_spill
-from mati_db.store.statements import Connection, quoted_text
+from mati_db.store.statements import Connection, lookup, quoted_text
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -45,6 +47,23 @@ def attach_statement(path: Path, *, read_only: bool, catalog: str = CATALOG) -> 
 def sibling(con: Connection, catalog: str = CATALOG) -> Connection:
     """Another connection to the same instance, with temporary tables of its own."""
     return con.cursor().execute(use_statement(catalog))
+
+
+def run_interruptibly(con: Connection, query: str, parameters: object) -> pd.DataFrame:
+    """DuckDB heeds Ctrl-C only between tasks, and one task may run for ever. So another thread waits on it."""
+    with ThreadPoolExecutor(1) as worker:
+        try:
+            return worker.submit(lambda: con.execute(query, parameters).df()).result()
+        finally:
+            con.interrupt()
+
+
+def catalog_of(con: Connection) -> str:
+    return str(lookup(con, "select current_database()"))
+
+
+def path_of(con: Connection) -> Path:
+    return Path(lookup(con, "select path from duckdb_databases() where database_name = current_database()"))
 
 
 def attach(path: Path, *, read_only: bool, spill_to: Path, memory_limit: str | None = None) -> Connection:

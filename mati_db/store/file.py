@@ -15,10 +15,10 @@ import duckdb
 import filelock
 
 from mati_db.errors import BusyError, MatiError, StorageError
-from mati_db.store import connections, folders, locks, schema, wal
+from mati_db.store import connections, folders, locks, public, schema, wal
 from mati_db.store.atomic import replace_file
 from mati_db.store.reader import Reader, open_read_only
-from mati_db.store.statements import Connection, run, scalar
+from mati_db.store.statements import Connection, lookup, run
 
 
 class Store:
@@ -107,16 +107,15 @@ class Store:
         self.reader.release()
 
     def _upgrade(self, con: Connection) -> None:
-        run(con, "store/if")
-        run(con, "store/fingerprints")
-        run(con, "views/place_facts")
-        run(con, "store/unfitted")
+        run(con, "admin/if")
+        run(con, "admin/fingerprints")
+        public.install_without_model(con)
         try:
             if self._rebuild:
                 self._rebuild(con, self)
         except MatiError as error:
             raise StorageError(f"Could not upgrade {self.path}, which is unchanged. {error}") from error
-        run(con, "store/stamp", built_by=schema.code_digest())
+        con.execute("update _data.stamp set built_by = ?", [schema.code_digest()])
 
     @contextmanager
     def _storage_errors(self) -> Iterator[None]:
@@ -166,7 +165,7 @@ class Store:
 
 
 def _rewrite(con: Connection, fresh: Path) -> Path:
-    if scalar(con, "store/has_foreign_keys"):
+    if lookup(con, "select true from duckdb_constraints() where constraint_type = 'FOREIGN KEY'"):
         # With more threads DuckDB may fill a table before the one that it refers to.
         con.execute("set threads = 1")
     con.execute(connections.attach_statement(fresh, read_only=False, catalog="fresh"))

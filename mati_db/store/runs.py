@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from mati_db.store.statements import Connection, run, scalar
+from mati_db.store.statements import Connection, scalar
 
 
 @dataclass
@@ -20,14 +20,10 @@ class Run:
 def recorded_run(con: Connection, kind: str) -> Iterator[Run]:
     """Record the block in `runs`, with whatever it puts in `details`, unless it fails."""
     started = datetime.now(UTC)
-    current = Run(scalar(con, "store/next_run_id"))
+    current = Run(scalar(con, "admin/next_run_id"))
     yield current
-    run(
-        con,
-        "store/record_run",
-        run_id=current.id,
-        kind=kind,
-        started_at=started,
-        seconds=(datetime.now(UTC) - started).total_seconds(),
-        details=json.dumps(current.details, default=str),
+    seconds, details = (datetime.now(UTC) - started).total_seconds(), json.dumps(current.details, default=str)
+    con.execute(
+        "insert into runs (run_id, kind, started_at, seconds, details) values (?, ?, ?, ?, ?)",
+        [current.id, kind, started, seconds, details],
     )

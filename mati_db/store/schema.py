@@ -8,7 +8,7 @@ import duckdb
 
 from mati_db.errors import StorageError
 from mati_db.store import connections
-from mati_db.store.statements import Connection, bundled, run, scalar
+from mati_db.store.statements import Connection, bundled, lookup, run
 
 
 @cache
@@ -20,7 +20,8 @@ def known_versions() -> list[str]:
 @cache
 def code_digest() -> str:
     """Of all the code that builds or serves a model. Any change to it has older models rebuilt."""
-    files = [*bundled("sql").rglob("*.sql"), *(Path(__file__).parents[1] / "model").glob("*.py")]
+    package = Path(__file__).parents[1]
+    files = [*bundled("sql").rglob("*.sql"), *(package / "model").glob("*.py"), package / "request.py"]
     stored = sorted(file.read_bytes() for file in files if file.parent.name not in ("ingest", "report"))
     return hashlib.sha256(b"".join(stored)).hexdigest()
 
@@ -35,12 +36,12 @@ def is_current(con: Connection, path: Path) -> bool:
         return False
     if version not in known_versions():
         raise StorageError(f"{path} has format {version}, from a newer release. Upgrade mati_db to open it.")
-    return bool(version == known_versions()[-1] and scalar(con, "store/built_by") == code_digest())
+    return bool(version == known_versions()[-1] and lookup(con, "select built_by from _data.stamp") == code_digest())
 
 
 def check_draft(con: Connection) -> None:
     """A user's own SQL may have removed what makes the file ours."""
-    if missing := [name for (name,) in run(con, "store/missing_tables", catalog=connections.CATALOG).fetchall()]:
+    if missing := [name for (name,) in run(con, "admin/missing_tables", catalog=connections.CATALOG).fetchall()]:
         raise StorageError(f"That would remove {', '.join(missing)}, which mati_db needs, so nothing was changed.")
 
 

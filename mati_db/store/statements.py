@@ -25,10 +25,18 @@ def statement(name: str) -> str:
 
 def execute(con: Connection, sql: str, /, **values: Any) -> Connection:
     """A DataFrame is read as a table of its keyword's name; other values bind to $keyword."""
-    tables = {key: value for key, value in values.items() if isinstance(value, pd.DataFrame)}
-    for key, table in tables.items():
-        con.register(key, table)
-    return con.execute(sql, {key: value for key, value in values.items() if key not in tables})
+    parameters = {}
+    for key, value in values.items():
+        if isinstance(value, pd.DataFrame):
+            con.register(key, value)
+        else:
+            parameters[key] = value
+    if not parameters or sql.count(";") < 2:
+        return con.execute(sql, parameters)
+    # DuckDB alone would bind them only in the last statement.
+    for each in con.extract_statements(sql):
+        con.execute(each, {key: parameters[key] for key in each.named_parameters})
+    return con
 
 
 def run(con: Connection, name: str, /, **values: Any) -> Connection:
@@ -48,6 +56,12 @@ def record(con: Connection, name: str, /, **values: Any) -> dict[str, Any]:
 
 def scalar(con: Connection, name: str, /, **values: Any) -> Any:
     return run(con, name, **values).fetchall()[0][0]
+
+
+def lookup(con: Connection, query: str, /, *parameters: Any) -> Any:
+    """The one value of a query too slight for a file. None if it has no row."""
+    rows = con.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
 
 
 def quoted_text(text: object) -> str:

@@ -45,6 +45,19 @@ create table _data.stamp (built_by varchar, last_run_id integer not null);
 comment on table _data.stamp is 'One row: the digest of the code that built the macros and the model.';
 insert into _data.stamp select null, coalesce(max(run_id), 0) from runs;
 
+create table _data.owned (name varchar not null);
+comment on table _data.owned is 'One row per public table, view or macro that mati_db made, and so may replace.';
+insert into _data.owned select unnest(['recommend', 'explain_score', 'audience']);
+insert into _data.owned
+select
+    unnest([
+        'depth', 'em_iterations', 'em_place_rhythms', 'em_rhythms', 'em_source_weights', 'place_acts', 'pool_scores',
+        'psi', 'ranker_weights', 'recommendations', 'slab_factors', 'slab_probability', 'slabs', 'slot_similarity',
+        'slots', 'tuning_curves', 'user_acts', 'user_similarity', 'utp_counts'
+    ])
+from duckdb_schemas()
+where database_name = current_database() and schema_name = '_fit';
+
 -- Format 0001 recorded sources by load. A load of one named source can be traced, and any other stands as a whole.
 create temp table old_loads as
 select

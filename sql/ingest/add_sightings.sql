@@ -31,7 +31,8 @@ where
     or load_is_news(stated.longitude, known.longitude)
     or load_is_news(stated.timezone, known.timezone)
     or load_is_news(stated.is_active, known.is_active)
-    or load_is_news(stated.is_public, known.is_public);
+    or load_is_news(stated.is_public, known.is_public)
+order by stated.poi_id;
 
 -- The places to settle: those with news, and those whose row is missing.
 create or replace temp table load_named as

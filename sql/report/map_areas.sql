@@ -13,14 +13,14 @@ with cells as (
 ),
 
 busiest as (
-    select *, row_number() over (order by total desc, y, x) as standing
+    select *, row_number() over (order by total desc, y, x) as place_rank
     from cells
-    qualify standing <= 2000
+    qualify place_rank <= 2000
 )
 
 select cell.place, cell.latitude, cell.longitude
 from busiest as cell
 anti join busiest as rival
-    on cell.standing > rival.standing and abs(cell.y - rival.y) <= 2 and abs(cell.x - rival.x) <= 2
-order by cell.standing
+    on cell.place_rank > rival.place_rank and abs(cell.y - rival.y) <= 2 and abs(cell.x - rival.x) <= 2
+order by cell.place_rank
 limit 10;

@@ -1,4 +1,4 @@
 -- One row per signal of mati_plus, the heaviest first.
-select signal, weight, activity_slope
+select signal, meaning, weight, activity_slope
 from ranker_weights
 order by weight desc, signal asc;

@@ -15,10 +15,10 @@ select
     coalesce(pois.name, 'Place ' || pois.poi_id) as place,
     row_number() over (
         partition by likeliest.rhythm order by likeliest.probability * ln(1 + crowds.visitors) desc, pois.poi_id asc
-    ) as standing
+    ) as place_rank
 from likeliest
 inner join crowds on likeliest.poi_id = crowds.poi_id
 inner join _fit.catalogue as pois on likeliest.poi_id = pois.poi_id
 where pois.is_offered
-qualify standing <= 3
-order by likeliest.rhythm, standing;
+qualify place_rank <= 3
+order by likeliest.rhythm, place_rank;

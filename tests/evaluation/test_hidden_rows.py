@@ -13,9 +13,11 @@ from mati_db.store import Store
 PAIR = ["user_id", "poi_id"]
 # `paper` hides a user's places with the lowest lots, so a place with a lower lot is hidden in another's stead.
 STAND_INS = """
-    select truth.user_id, truth.poi_id, min_by(pois.poi_id, _fit.lot(truth.user_id || ':' || pois.poi_id, 1)) as other
+    select truth.user_id, truth.poi_id,
+        min_by(pois.poi_id, _fit.sample_hash(truth.user_id || ':' || pois.poi_id, 1)) as other
     from truth
-    join pois on _fit.lot(truth.user_id || ':' || pois.poi_id, 1) < _fit.lot(truth.user_id || ':' || truth.poi_id, 1)
+    join pois on _fit.sample_hash(truth.user_id || ':' || pois.poi_id, 1)
+        < _fit.sample_hash(truth.user_id || ':' || truth.poi_id, 1)
     anti join source_checkins as seen on truth.user_id = seen.user_id and pois.poi_id = seen.poi_id
     group by truth.user_id, truth.poi_id
     qualify row_number() over (partition by truth.user_id order by truth.poi_id) = 1

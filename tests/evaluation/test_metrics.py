@@ -7,7 +7,7 @@ import pytest
 
 from mati_db.evaluation.experiment import summarise
 from mati_db.evaluation.holdout import LENGTHS, paired_interval, user_metrics
-from mati_db.model.tables import install
+from mati_db.store import Pipeline
 
 # User: their number of training places, their hidden places, and their list.
 USERS = {
@@ -32,7 +32,7 @@ def by_user():
     rows = [(user, places, place, len(hidden)) for user, (places, hidden, _) in USERS.items() for place in hidden]
     with duckdb.connect() as con:
         con.execute("create schema _fit")
-        install(con, "formulas", "steady", "discount", "f1")
+        Pipeline(con).make("helpers", "formulas")
         con.register("truth", pd.DataFrame(rows, columns=["user_id", "places", "poi_id", "hidden"]))
         return user_metrics(con, LISTS)
 

@@ -6,7 +6,7 @@ from reference.samples import rows_of
 
 TRAVELLERS, BOT_PLACES = 1000, 2000
 AIRPORT, BOT = 0, TRAVELLERS
-SAMPLE = 100
+VISITOR_CAP, PLACE_CAP = 80, 100
 
 
 @pytest.fixture(scope="module")
@@ -20,17 +20,17 @@ def busy(tmp_path_factory):
 def test_the_search_for_neighbours_reads_a_sample_of_the_airport(busy):
     pairs = busy.db.sql("from user_similarity where user_id <> $1", [str(BOT)])
     assert pairs.user_id.nunique() == TRAVELLERS
-    assert pairs.neighbour_id.nunique() <= SAMPLE + 1
+    assert pairs.neighbour_id[pairs.neighbour_id != str(BOT)].nunique() in (VISITOR_CAP - 1, VISITOR_CAP)
 
 
 def test_the_bot_passes_on_a_sample_of_its_places(busy):
     backed = busy.db.sql("select distinct poi_id from pool_scores where ubcf > 0 and poi_id::integer > ?", [TRAVELLERS])
-    assert len(backed) <= SAMPLE
+    assert 0 < len(backed) <= PLACE_CAP
 
 
 def test_no_table_grows_with_the_square_of_users_or_places(busy):
     largest = busy.db.sql("select max(estimated_size) as size from duckdb_tables()")["size"].item()
-    assert TRAVELLERS < largest <= 2 * SAMPLE * TRAVELLERS
+    assert TRAVELLERS < largest <= 2 * PLACE_CAP * TRAVELLERS
 
 
 def test_a_traveller_still_gets_a_scored_list(busy):

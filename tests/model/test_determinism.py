@@ -8,7 +8,8 @@ def every_list(fitted):
     queries = pd.MultiIndex.from_product(
         [fitted.log.users, MODELS, [None, "2025-01-10 19:00"]], names=["user_id", "model", "visit_time"]
     ).to_frame(index=False)
-    fitted.db.sql(f"set threads = {fitted.settings['threads']}")
+    # A batch runs on this cursor. `sql` would set the threads of a connection of its own.
+    fitted.db._cursor().execute(f"set threads = {fitted.settings['threads']}")
     return fitted.db.recommend_batch(queries).join(queries.model, on="query_id")
 
 

@@ -47,7 +47,7 @@ def test_a_source_weight_step_matches_a_plain_loop(monkeypatch):
     buckets = {(2, 3): [0.25] * 4, (0, 1): [0, 0.4, 0.3, 0.3], (4, 0): [0.5, 0, 0, 0.5]}
     visits = {key: planted_visits(rng, weights, 50, *key) for key, weights in buckets.items()}
     before, after = (
-        after_steps(monkeypatch, steps, em.fit_source_weights, pd.concat(visits.values())).state for steps in (0, 1)
+        after_steps(monkeypatch, steps, em.fit_source_weights, pd.concat(visits.values()), 5).state for steps in (0, 1)
     )
     for (user_bucket, place_bucket), rows in visits.items():
         row = 5 * user_bucket + place_bucket
@@ -58,7 +58,7 @@ def test_a_source_weight_step_matches_a_plain_loop(monkeypatch):
 def test_planted_source_weights_are_recovered_per_bucket():
     rng = np.random.default_rng(0)
     planted = {(1, 4): [0.05, 0.7, 0.15, 0.1], (4, 1): [0.5, 0.05, 0.3, 0.15]}
-    fitted = em.fit_source_weights(pd.concat(planted_visits(rng, w, 10_000, *key) for key, w in planted.items()))
+    fitted = em.fit_source_weights(pd.concat(planted_visits(rng, w, 10_000, *key) for key, w in planted.items()), 5)
     rows = em.source_weight_rows(fitted.state).set_index(["user_bucket", "place_bucket"])
     assert fitted.converged
     for key, weights in planted.items():

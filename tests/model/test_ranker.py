@@ -3,10 +3,11 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from reference import base
 
 from mati_db.model import ranker
 
-SIGNALS = ["first", "second", "noise"]
+SIGNALS = pd.DataFrame({"signal": ["first", "second", "noise"], "prior": 0.0, "loner_weight": 0.0})
 
 
 def planted_examples(weights, slopes, pools, size=20):
@@ -15,7 +16,7 @@ def planted_examples(weights, slopes, pools, size=20):
     values, activity = rng.normal(size=(pools, size, len(weights))), rng.normal(size=pools)
     linear = np.einsum("pcs,ps->pc", values, weights + activity[:, None] * slopes)
     hit = (linear + rng.gumbel(size=linear.shape)).argmax(axis=1)
-    rows = pd.DataFrame(values.reshape(-1, len(weights)), columns=SIGNALS).add_prefix("x_")
+    rows = pd.DataFrame(values.reshape(-1, len(weights)), columns=SIGNALS.signal).add_prefix("x_")
     return rows.assign(
         pool=np.repeat(np.arange(pools), size),
         activity=np.repeat(activity, size),
@@ -33,9 +34,9 @@ def test_planted_weights_and_slopes_are_recovered():
 
 def test_a_signal_that_never_varies_keeps_its_prior_weight():
     examples = planted_examples(np.ones(3), np.zeros(3), pools=200).assign(x_friends=0.0)
-    signals = [*SIGNALS, "friends"]
+    signals = pd.concat([SIGNALS, SIGNALS[:1].assign(signal="friends", prior=0.5)])
     learnt = ranker.weight_rows(signals, ranker.learn(examples, signals))
-    assert learnt.weight.iloc[-1] == ranker.weight_rows(["friends"]).weight.iloc[0]
+    assert learnt.weight.iloc[-1] == 0.5
 
 
 @pytest.mark.parametrize("user", ["0", "7"])
@@ -44,4 +45,26 @@ def test_a_score_is_the_exponential_of_its_summed_log_lifts(two_aspects, user):
     for row in listed.iloc[[0, -1]].itertuples():
         parts = two_aspects.db.explain(user, row.poi_id, "mati_plus")
         assert math.exp(parts.log_lift.sum()) == pytest.approx(row.score, rel=1e-4)
-        assert parts.contribution.sum() == pytest.approx(row.score)
+
+
+@pytest.mark.parametrize("user", ["0", "7"])
+def test_a_log_lift_is_the_weight_times_the_signal_s_excess_over_the_pool(two_aspects, user):
+    log, pool = two_aspects.log, sorted(two_aspects.pools[user])
+    visitors = np.array([len(log.visitors[place]) for place in pool])
+    votes = two_aspects.db.sql("from pool_scores where user_id = ? order by poi_id", [user]).ubcf.to_numpy()
+    values = {"popularity": np.sqrt(visitors / visitors.max()), "neighbour_votes": np.log(1 + 10 * votes)}
+    weights = two_aspects.db.sql("from ranker_weights").set_index("signal")
+    weights = weights.weight + weights.activity_slope * (math.log(len(log.places[user])) - 2.7) / 2
+    for number in (0, -1):
+        lifts = two_aspects.db.explain(user, pool[number]).set_index("signal").log_lift
+        for name, value in values.items():
+            assert weights[name] != 0
+            assert lifts[name] == pytest.approx(weights[name] * (value[number] - value.mean()), abs=1e-5)
+
+
+def test_the_parts_of_usg_are_its_three_terms_under_their_weights(two_aspects):
+    log, pool, law = two_aspects.log, two_aspects.pools["7"], two_aspects.law
+    place = two_aspects.db.recommend(7, model="usg").poi_id[0]
+    parts = two_aspects.db.explain(7, place, "usg").set_index("signal").contribution
+    for name, weight, alone in (("neighbours", 0.5, (0, 0)), ("friends", 0.2, (1, 0)), ("distance", 0.3, (0, 1))):
+        assert parts[name] == pytest.approx(weight * base.usg(log, "7", pool, law, *alone)[place], abs=1e-5)

@@ -8,7 +8,6 @@ def test_an_explanation_names_visited_places_shared_slabs_and_the_gate(served, c
     reasons = served.explain(7, place)
     first = reasons.iloc[0]
     assert first.status == "scored"
-    assert reasons.share.sum() == pytest.approx(1)
     assert len(first.because_of) == 3
     assert set(first.because_of) <= set(city.checkins.poi_id[city.checkins.user_id == "7"])
 

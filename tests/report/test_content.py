@@ -79,8 +79,8 @@ def test_any_aspects_are_laid_on_a_grid(few_users, aspects, shape):
     assert (min(totals), max(totals)) == pytest.approx((1, 1), abs=1e-3)
 
 
-def test_an_unknown_signal_is_drawn_under_its_own_name(db):
-    db.sql("update ranker_weights set signal = 'sea_view', weight = 99 where position = 0", write=True)
+def test_a_signal_is_drawn_under_its_stored_meaning(db):
+    db.sql("update ranker_weights set meaning = 'sea view', weight = 99 where position = 0", write=True)
     assert cards_of(ranker, db)[0].figure.data[0].y[0].startswith("sea view")
 
 

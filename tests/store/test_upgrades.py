@@ -153,3 +153,24 @@ def test_the_examples_of_its_manual_still_run(release, tmp_path, monkeypatch):
             assert con.execute(statement).fetchall(), statement.query
     for line in "".join(blocks("sh", "docs/python.md", "docs/settings.md")).splitlines():
         assert CliRunner().invoke(app, shlex.split(line)[1:]).exit_code == 0, line
+
+
+def test_an_analyst_s_object_keeps_a_name_that_a_release_wants_and_a_retired_one_goes(db):
+    db.sql(
+        """
+        create table _data.kept as select 1 as mine; drop view place_acts; create view place_acts as from _data.kept;
+        create view retired as select 1; update _data.owned set name = 'retired' where name = 'place_acts'
+        """,
+        write=True,
+    )
+    assert any("Your own place_acts" in notice for notice in db.fit().notices)
+    assert db.sql("from place_acts").mine.tolist() == [1]
+    assert "retired" not in set(db.sql("show tables").name)
+
+
+def test_a_fit_refuses_to_replace_an_analyst_s_table(loaded_path, tmp_path):
+    with mati_db.connect(shutil.copy(loaded_path, tmp_path)) as db:
+        db.sql("create table slots as select 1 as mine", write=True)
+        with pytest.raises(mati_db.StorageError, match="needs the name slots"):
+            db.fit()
+        assert db.sql("from slots").mine.tolist() == [1]

@@ -12,7 +12,7 @@ from mati_db.store import Connection, frame, record
 
 
 def section(con: Connection) -> Section:
-    sizes, thin = record(con, "operations/contents"), record(con, "report/sparsity")
+    sizes, thin = record(con, "admin/contents"), record(con, "report/sparsity")
     if not sizes["checkins"]:
         raise QueryError("No check-in is left to report on. Run `mati load`, then `mati fit`.")
     facts = {

@@ -6,10 +6,10 @@ import pandas as pd
 
 from mati_db import queries
 from mati_db.errors import QueryError
-from mati_db.queries.signals import meaning
 from mati_db.report.blocks import Card, Section
 from mati_db.report.charts import week_map
 from mati_db.report.maps import personal_map
+from mati_db.request import Request
 from mati_db.store import Connection, frame
 
 SHOWN_PLACES = 12
@@ -19,7 +19,7 @@ def section(con: Connection, user: str) -> Section:
     visited = frame(con, "report/visited_places", who=user)
     if visited.empty:
         raise QueryError(f"The user {user!r} has no check-in. Check the id, or leave the user out of the report.")
-    listed = queries.recommend_batch(con, [user], queries.Request())
+    listed = queries.recommend_batch(con, [user], Request())
     listed = listed.assign(place=listed["name"].astype("string").fillna("Place " + listed.poi_id.astype("string")))
     week = week_map(frame(con, "report/week", who=user), 220)
     cards = [
@@ -53,7 +53,7 @@ def _recommendations(con: Connection, user: str, visited: pd.DataFrame, listed: 
             title, "They have visited every open place that is not private. Add places with `mati load`.", width="full"
         )
     names = dict(zip(visited.poi_id, visited.place, strict=True))
-    explained = [queries.explain(con, user, place, queries.Request()) for place in listed.poi_id]
+    explained = [queries.explain(con, place, Request(user)) for place in listed.poi_id]
     listed = listed.assign(
         reasons=[_reasons(parts) for parts in explained],
         behind=["\n".join(parts.because_of.explode().map(names).dropna().unique()) for parts in explained],
@@ -68,8 +68,8 @@ def _reasons(parts: pd.DataFrame) -> str:
     if parts.log_lift.isna().all():
         return "a popular place"
     lifting = parts[parts.log_lift > 0].nlargest(3, "log_lift")
-    lifts = zip(lifting.signal, lifting.log_lift, strict=True)
-    return "\n".join(f"×{math.exp(lift):.2f} for {meaning(signal)}" for signal, lift in lifts)
+    lifts = zip(lifting.meaning, lifting.log_lift, strict=True)
+    return "\n".join(f"×{math.exp(lift):.2f} for {meaning}" for meaning, lift in lifts)
 
 
 def _table(rows: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:

@@ -2,7 +2,6 @@
 
 import plotly.graph_objects as go
 
-from mati_db.queries.signals import meaning
 from mati_db.report.blocks import Card, Section
 from mati_db.report.charts import BLUE, GREY, ORANGE, chart
 from mati_db.store import Connection, frame, state
@@ -12,7 +11,7 @@ PANELS = {"weight": "weight for a user with 15 places", "activity_slope": "chang
 
 def section(con: Connection) -> Section:
     rows = frame(con, "report/ranker")
-    labels = [f"{meaning(signal)}  <span style='color:{GREY}'>{signal}</span>" for signal in rows.signal]
+    labels = [f"{row.meaning}  <span style='color:{GREY}'>{row.signal}</span>" for row in rows.itertuples()]
     bars = [
         go.Bar(
             x=rows[column],

@@ -8,11 +8,11 @@ from mati_db.report.blocks import Card, Section
 from mati_db.report.charts import INK, PALETTE, heat_map
 from mati_db.report.dendrogram import dendrogram
 from mati_db.report.grid import as_matrix, slab_grid
-from mati_db.store import Connection, frame, scalar
+from mati_db.store import Connection, frame
 
 
 def section(con: Connection) -> Section:
-    count = scalar(con, "slabs/count_slabs")
+    count = len(con.table("slabs"))
     cards = []
     for aspect, slots in frame(con, "report/slots").groupby("aspect", sort=False):
         cards += _aspect_cards(str(aspect).replace("_", " "), slots, frame(con, "report/slot_pairs", aspect=aspect))

@@ -1,0 +1,34 @@
+"""Lets a method borrow its parameters from the class that declares them, for help() and editors to show."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Concatenate, ParamSpec, TypeVar, get_args, get_origin
+
+Parameters = ParamSpec("Parameters")
+Owner = TypeVar("Owner")
+Declared = TypeVar("Declared")
+Result = TypeVar("Result")
+
+
+def taking(
+    declaration: Callable[Parameters, Declared],
+) -> Callable[[Callable[[Owner, Declared], Result]], Callable[Concatenate[Owner, Parameters], Result]]:
+    """The method is called with the declaration's arguments, and receives the object that they make."""
+
+    def decorate(method: Callable[[Owner, Declared], Result]) -> Callable[Concatenate[Owner, Parameters], Result]:
+        @functools.wraps(method)
+        def call(self: Owner, /, *arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
+            return method(self, declaration(*arguments, **named))
+
+        own = inspect.signature(method)
+        borrowed = map(_bare, inspect.signature(declaration).parameters.values())
+        vars(call)["__signature__"] = own.replace(parameters=[own.parameters["self"], *borrowed])
+        return call
+
+    return decorate
+
+
+def _bare(parameter: inspect.Parameter) -> inspect.Parameter:
+    is_annotated = get_origin(parameter.annotation) is Annotated
+    return parameter.replace(annotation=get_args(parameter.annotation)[0]) if is_annotated else parameter

@@ -1,4 +1,0 @@
--- One row per user with a check-in loaded after run $since: everyone for a fit, a few for a refresh.
-select user_keys.user_key, user_keys.user_id
-from _fit.user_keys
-semi join checkins on user_keys.user_id = checkins.user_id and checkins.run_id > $since;

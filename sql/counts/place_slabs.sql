@@ -1,5 +1,0 @@
--- One row per slab and place visited in it: θ_l(z).
-select slab_id, poi_key, sum(weight) / sum(sum(weight)) over (partition by poi_key) as share
-from slab_visits
-group by slab_id, poi_key
-order by slab_id, poi_key;

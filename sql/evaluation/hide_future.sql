@@ -1,5 +1,0 @@
--- One row per check-in, marked as later if it comes after the first $share of the log, by one cut in time.
-select
-    *,
-    checked_in_at >= (select quantile_disc(checked_in_at, $share) from source_checkins) as is_hidden
-from source_checkins;

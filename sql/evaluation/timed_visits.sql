@@ -1,5 +1,0 @@
--- One row per hidden visit in a sample, with its local time.
-select user_id, local_time as visit_time, poi_id
-from truth
-order by _fit.lot(user_id || ':' || poi_id, 0), user_id, poi_id
-limit $most_visits;

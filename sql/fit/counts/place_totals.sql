@@ -1,0 +1,46 @@
+-- One row per visited place: what its visits say about it, before any user is scored.
+-- Reads: _fit.clock, _fit.place_slabs, _fit.poi_keys, _fit.users, _fit.visits, keyed_log
+-- Inputs: $slab_count
+create or replace temp table place_totals as
+with masks as (
+    select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs
+    from _fit.place_slabs
+    group by poi_key
+),
+
+offsets as (
+    select poi_key, max((at_day, utc_offset_minutes))[2] as utc_offset_minutes
+    from keyed_log
+    where utc_offset_minutes is not null
+    group by poi_key
+),
+
+totals as (
+    select
+        visits.poi_key,
+        count(*)::integer as visitors,
+        1 - 2 * sum(visits.weekend_checkins) / sum(visits.checkins) as act,
+        sum(_fit.summable(
+            (visits.first_date <= clock.fence)::integer
+            * pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)
+        ))::float as trend,
+        (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
+        (sum(_fit.summable(ln(users.places))) / count(*))::float as visitor_activity,
+        (sum(_fit.summable(1 / sqrt(users.places))) / count(*))::float as light_visitors,
+        (sum(_fit.summable(ln(_fit.km(users.home, poi_keys.position) + 0.5))) / count(*))::float as reach
+    from _fit.visits
+    inner join _fit.users on visits.user_key = users.user_key
+    inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
+    cross join _fit.clock
+    group by visits.poi_key
+)
+
+select
+    totals.*,
+    totals.visitors / 10 + totals.trend as appeal,
+    masks.slabs,
+    if(masks.slabs is null, 0, totals.visitors) as timed_visitors,
+    offsets.utc_offset_minutes
+from totals
+left join masks on totals.poi_key = masks.poi_key
+left join offsets on totals.poi_key = offsets.poi_key;

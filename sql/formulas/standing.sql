@@ -1,2 +1,0 @@
--- One integer that orders by a score below 4,096, then by the lower key. max(standing, k) finds a top k unsorted.
-create macro _fit.standing(score, tie_key) as (score * 1048576e0)::bigint * 2147483648 - tie_key;

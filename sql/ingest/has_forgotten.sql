@@ -1,2 +1,0 @@
--- One row: whether anyone has been forgotten.
-select count(*) > 0 as has_any from _data.forgotten;

@@ -1,2 +1,0 @@
--- One row per time zone that DuckDB knows.
-select name from pg_timezone_names();

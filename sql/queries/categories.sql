@@ -1,3 +1,0 @@
--- One row per category.
-select distinct category from pois
-where category is not null;

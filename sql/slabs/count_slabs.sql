@@ -1,2 +1,0 @@
--- One row: the number of slabs.
-select count(*) as slab_count from slabs;

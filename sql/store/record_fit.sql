@@ -1,8 +1,0 @@
--- One row: which fit made the model, the last run that scored users, and the fit's report.
-create or replace table _fit.fit_record as
-select
-    $model_id::varchar as model_id,
-    $run_id::integer as fitted_run,
-    $run_id::integer as scored_run,
-    now() as fitted_at,
-    $report::varchar as report;

@@ -1,2 +1,0 @@
--- One row: how many users have a hidden visit.
-select count(distinct user_id) as users from truth;

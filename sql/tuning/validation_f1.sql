@@ -1,7 +1,0 @@
--- One row: the mean F1@5 over $users tested users, of whom those in `scored_rows` have a hidden place in their pool.
-select coalesce(sum(_fit.steady(f1)), 0) / $users as f1
-from (
-    select _fit.f1(list_sum(max_by(is_hit::integer, _fit.standing(score, line), 5)), 5, hidden) as f1
-    from scored_rows
-    group by pool, hidden
-);
