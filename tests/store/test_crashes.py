@@ -21,9 +21,15 @@ import os, sys, threading, duckdb
 con, log = duckdb.connect(sys.argv[1]), sys.argv[1] + ".wal.checkpoint"
 con.execute("set checkpoint_threshold = '10GB'; set auto_checkpoint_skip_wal_threshold = 1000000000")
 con.execute("create table notes (x integer); create table bulk as select md5(range::text) from range(1)")
-con.execute("insert into bulk select md5(range::text) from range(1500000)")
-threading.Thread(target=con.cursor().execute, args=["checkpoint"]).start()
-for commits in range(1, 500):
+def fill_and_checkpoint(cursor):
+    for _ in range(20):
+        cursor.execute("insert into bulk select md5(range::text) from range(1500000); checkpoint")
+        if duckdb.__version__.startswith("1."):
+            break
+(filling := threading.Thread(target=fill_and_checkpoint, args=[con.cursor()])).start()
+commits = 0
+while filling.is_alive() or not commits:
+    commits += 1
     con.execute("insert into notes values (1)")
     if os.path.exists(log) and os.path.getsize(log) > 300:
         break
