@@ -14,6 +14,8 @@ def as_text(value: object) -> str:
     """A Python value as a clean file would spell it."""
     if isinstance(value, str):
         return value
+    if isinstance(value, list | tuple | np.ndarray):
+        return ", ".join(map(as_text, value))
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     if isinstance(value, float | np.floating | Decimal):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,10 +16,10 @@ from mati_db.errors import InputError, QueryError
 from mati_db.ingest import LoadOptions, LoadReport, Source
 from mati_db.model import FitReport
 from mati_db.queries import Queries
-from mati_db.request import DEFAULT_MODEL, Request, request_of
-from mati_db.settings import Protocol, explain_invalid, parse_settings
-from mati_db.signatures import taking
-from mati_db.store import Connection, Store, connections, guard, sibling
+from mati_db.request import ARGUMENTS, CONTEXT, DEFAULT_MODEL, FILTERS, Request, request_of
+from mati_db.settings import FitArguments, Protocol, explain_invalid, parse_settings
+from mati_db.signatures import shown_as, taking
+from mati_db.store import Connection, Store, connections, guard, schema, sibling
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -47,6 +48,9 @@ class Database:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+
+    def __repr__(self) -> str:
+        return f"<mati_db.Database {self._store.path}: {operations.summary(self._store)}>"
 
     def __enter__(self) -> Self:
         return self
@@ -85,6 +89,7 @@ class Database:
         with self._store.writing() as con:
             return ingest.load(con, table, source, parsed, self._store.workspace)
 
+    @shown_as(FitArguments)
     def fit(self, *, scheduler: Any = None, **settings: Any) -> FitReport:
         """Fit every model and publish them. `scheduler` is a Dask address or Client."""
         return operations.fit(self._store, settings, scheduler)
@@ -95,7 +100,11 @@ class Database:
 
     @taking(Request)
     def recommend(self, request: Request) -> pd.DataFrame:
-        """The best n open places that the user has not visited. An unknown or absent user gets popular ones."""
+        """The best n open places for the user, or for a stranger, at `visit_time` and `near` a (latitude, longitude).
+
+        `visited` is "exclude", "include" or "only". `recent_pois` are places just visited, latest last. `novelty` runs
+        from 0 to 1, where popularity no longer counts. The other arguments filter the list before it is cut.
+        """
         return asking.recommend(self._store.reader, request)
 
     def recommend_batch(
@@ -103,16 +112,44 @@ class Database:
     ) -> pd.DataFrame:
         """Lists for every user, for a list of ids, or for a DataFrame with `recommend`'s arguments as columns."""
         return asking.recommend_batch(
-            self._cursor(), queries, request_of("recommend_batch", n=n, model=model, **arguments)
+            self._store.reader.cursor(for_lookups=True),
+            queries,
+            request_of("recommend_batch", ARGUMENTS, n=n, model=model, **arguments),
         )
 
-    def explain(self, user: object, poi: object, model: str = DEFAULT_MODEL, visit_time: object = None) -> pd.DataFrame:
-        """One row per signal with its contribution to the place's score, or one row on why the place is absent."""
-        return asking.explain(self._cursor(), poi, Request(user, model=model, visit_time=visit_time))
+    def similar(self, poi: object, n: int = 10, **filters: Any) -> pd.DataFrame:
+        """The n places most like this one, by shared visitors, kind and nearness. It takes `recommend`'s filters."""
+        return asking.similar(self._cursor(), poi, request_of("similar", FILTERS, n=n, **filters))
 
-    def audience(self, poi: object, n: int = 10, visit_time: object = None, model: str = DEFAULT_MODEL) -> pd.DataFrame:
-        """The n users, of those who have not been there, for whom the place scores highest."""
-        return asking.audience(self._cursor(), poi, Request(None, n, model, visit_time))
+    def explain(
+        self, user: object, poi: object, model: str = DEFAULT_MODEL, visit_time: object = None, **context: Any
+    ) -> pd.DataFrame:
+        """One row per signal with its contribution to the place's score, or one row on why the place is absent.
+
+        `context` may hold the `near`, `radius_km`, `visited`, `recent_pois` and `novelty` of the list.
+        """
+        request = request_of("explain", CONTEXT, model=model, visit_time=visit_time, **context)
+        return asking.explain(self._cursor(), poi, replace(request, user=user))
+
+    def audience(
+        self,
+        poi: object,
+        n: int = 10,
+        visit_time: object = None,
+        model: str = DEFAULT_MODEL,
+        *,
+        near: object = None,
+        radius_km: float | None = None,
+        active_days: float | None = None,
+        visited: str = "exclude",
+    ) -> pd.DataFrame:
+        """The n users for whom the place scores highest.
+
+        `near` keeps those whose usual place is within the radius, `active_days` those who have checked in lately, and
+        `visited="only"` those who have been there.
+        """
+        request = Request(None, n, model, visit_time, near, radius_km, visited=visited)
+        return asking.audience(self._cursor(), poi, request, active_days)
 
     def export(
         self,
@@ -122,14 +159,28 @@ class Database:
         *,
         per_slab: bool = False,
         table: str = "recommendations",
+        **arguments: Any,
     ) -> int:
         """Replace a Parquet or CSV file, or `table` at a SQLAlchemy URL, with everyone's lists. Returns the rows."""
         with sibling(self._cursor()) as con:
-            return operations.export(con, target, table, Request(None, n, model), per_slab)
+            return operations.export(
+                con, target, table, request_of("export", ARGUMENTS, n=n, model=model, **arguments), per_slab
+            )
 
-    def evaluate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
-        """Judge every model on hidden visits, with the last fit's settings. The served model is left alone."""
-        return evaluation.evaluate(self._store, protocol, settings)
+    def evaluate(
+        self,
+        protocol: Protocol = "future",
+        *,
+        test: Sources | None = None,
+        cutoff: object = None,
+        novelty: float = 0,
+        **settings: Any,
+    ) -> pd.DataFrame:
+        """Judge every model on hidden visits, with the last fit's settings. The served model is left alone.
+
+        The visits are those that `protocol` hides, those from `cutoff` on, or those in the source `test`.
+        """
+        return evaluation.evaluate(self._store, protocol, settings, test, cutoff, novelty)
 
     def ablate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
         """nDCG@10 of mati_plus on hidden visits, learnt again without each group of signals."""
@@ -170,7 +221,11 @@ class Database:
                     raise QueryError("The query is empty. Try: show tables")
                 if not write:
                     guard.refuse_writes_to(self._store.path, con, query, parameters)
-                return connections.run_interruptibly(con, query, parameters)
+                rows = connections.run_interruptibly(con, query, parameters)
+                if write:
+                    schema.check_draft(con)
+                    ingest.read_new_rules(con)
+                return rows
             except duckdb.Error as error:
                 hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""
                 raise QueryError(f"{error}{hint}") from None

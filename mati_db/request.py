@@ -3,7 +3,7 @@
 To add a filter, give it a field in Request and a test in sql/serve/qualifying.sql.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, get_args
 
@@ -84,13 +84,26 @@ class Request:
     n: Annotated[int, Argument(WHOLE, "-n --n", "How many rows a list has.")] = 10
     model: Annotated[str, Argument(TEXT, "--model", "Such as popular, usg or mati.")] = DEFAULT_MODEL
     visit_time: Annotated[
-        object, Argument(TEXT, "--visit-time", "Such as '2026-01-09 19:00'; without a zone, local at the place.")
+        object, Argument(TEXT, "--visit-time", "'now', or such as '2026-01-09 19:00', which is local at the place.")
     ] = None
-    near: Annotated[object, Argument(POINT, "--near", "Only places around this point, as LAT,LON.")] = None
+    near: Annotated[object, Argument(POINT, "--near", "Rank places by nearness to this point, as LAT,LON.")] = None
     radius_km: Annotated[float | None, Argument(NUMBER, "--radius-km", "How far around --near; 10 if left out.")] = None
     categories: Annotated[object, Argument(LIST, "--category", "Only this category. Repeatable.")] = None
     exclude_pois: Annotated[object, Argument(LIST, "--exclude-poi", "Never this place. Repeatable.")] = None
     only_pois: Annotated[object, Argument(LIST, "--only-poi", "Only these places. Repeatable.")] = None
+    visited: Annotated[str, Argument(TEXT, "--visited", "exclude the user's places, include them, or only them.")] = (
+        "exclude"
+    )
+    recent_pois: Annotated[object, Argument(LIST, "--recent-poi", "A place just visited, latest last. Repeatable.")] = (
+        None
+    )
+    exclude_categories: Annotated[object, Argument(LIST, "--exclude-category", "Never this category. Repeatable.")] = (
+        None
+    )
+    max_per_category: Annotated[int | None, Argument(WHOLE, "--max-per-category", "The most rows of one category.")] = (
+        None
+    )
+    novelty: Annotated[float, Argument(NUMBER, "--novelty", "From 0 to 1, where popularity no longer counts.")] = 0
 
     def row(self) -> Row:
         cells: Row = {"user_id": one_id(self.user, "user")}
@@ -100,6 +113,9 @@ class Request:
 
 
 ARGUMENTS: dict[str, Argument] = {field.name: get_args(field.type)[1] for field in fields(Request)[1:]}
+# What moves a score, as against what only chooses among places; and what `similar` takes.
+CONTEXT = ("model", "visit_time", "near", "radius_km", "visited", "recent_pois", "novelty")
+FILTERS = tuple(name for name in ARGUMENTS if name not in ("model", "visited", "recent_pois"))
 # Each SQL column's kind and default.
 COLUMNS = {
     name + suffix: (argument.kind, getattr(Request, name))
@@ -117,14 +133,14 @@ def is_plain(row: Row) -> bool:
     return row.keys() <= {"query_id", "user_id", "n"}
 
 
-def request_of(method: str, **arguments: Any) -> Request:
-    if unknown := sorted(arguments.keys() - ARGUMENTS.keys()):
-        raise QueryError(f"{method} has no argument {', '.join(unknown)}. It takes {', '.join(ARGUMENTS)}.")
+def request_of(method: str, allowed: Collection[str], **arguments: Any) -> Request:
+    if unknown := sorted(arguments.keys() - set(allowed)):
+        raise QueryError(f"{method} has no argument {', '.join(unknown)}. It takes {', '.join(allowed)}.")
     return Request(**arguments)
 
 
 def sql_fragments() -> dict[str, str]:
-    """What $parameters, $arguments, $typed_arguments and $json_shape stand for in a macro."""
+    """What these $names stand for in a macro."""
     typed, defaults = [], {name: "null" if default is None else repr(default) for name, (_, default) in COLUMNS.items()}
     for name, (kind, default) in COLUMNS.items():
         cast = kind.sql_cast.format(name)
@@ -133,6 +149,7 @@ def sql_fragments() -> dict[str, str]:
     types |= {name: kind.sql_type for name, (kind, _) in COLUMNS.items()}
     return {
         "parameters": ", ".join(f"{name} := {default}" for name, default in defaults.items()),
+        "default_model": repr(DEFAULT_MODEL),
         "arguments": ", ".join(COLUMNS),
         "typed_arguments": ", ".join(typed),
         "json_shape": "'[{" + ", ".join(f'"{name}": "{sql_type}"' for name, sql_type in types.items()) + "}]'",

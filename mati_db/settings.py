@@ -24,29 +24,29 @@ class Settings(BaseModel):
 
     validation: Protocol = "future"
     preset: Literal["paper"] | None = None
-    min_visitors: int = Field(3, ge=0, le=2**31 - 1)
+    min_visitors: int = Field(default=3, ge=0, le=2**31 - 1)
     private_categories: tuple[str, ...] = ("Home (private)",)
-    neighbours: int = Field(100, ge=0, le=100_000)
-    candidates: int = Field(150, ge=1, le=100_000)
+    neighbours: int = Field(default=100, ge=0, le=100_000)
+    candidates: int = Field(default=150, ge=1, le=100_000)
     alpha: Share | None = None
     beta: Share | None = None
     eta: Share = 0.05
     phi: Share | None = None
     psi_range: tuple[Share, Share] | None = None
-    aspects: tuple[str, ...] = Field(("weekday", "hour"), min_length=1)
+    aspects: tuple[str, ...] = Field(default=("weekday", "hour"), min_length=1)
     slab_counts: dict[str, Annotated[int, Field(ge=1)]] = Field(default_factory=dict)
-    slab_threshold: float | None = Field(None, ge=-1, le=1)
+    slab_threshold: float | None = Field(default=None, ge=-1, le=1)
     similarity: Literal["cosine", "pearson"] = "cosine"
-    sampling_rounds: int = Field(10, ge=1, le=100)
-    min_samples: int = Field(2000, ge=1)
-    min_support: int = Field(5, ge=1)
-    rhythms: int = Field(12, ge=1, le=100)
+    sampling_rounds: int = Field(default=10, ge=1, le=100)
+    min_samples: int = Field(default=2000, ge=1)
+    min_support: int = Field(default=5, ge=1)
+    rhythms: int = Field(default=12, ge=1, le=100)
     weekend_days: tuple[Annotated[int, Field(ge=1, le=7)], ...] = (6, 7)
-    act_threshold: float = Field(0.15, ge=0)
+    act_threshold: float = Field(default=0.15, ge=0)
     default_timezone: str | None = None
-    seed: int = Field(0, ge=0, lt=2**62)
-    threads: int | None = Field(None, ge=1, le=1024)
-    memory_limit: str | None = Field(None, pattern=r"^\d+(\.\d+)? ?[KMGTkmgt]i?[Bb]$")
+    seed: int = Field(default=0, ge=0, lt=2**62)
+    threads: int | None = Field(default=None, ge=1, le=1024)
+    memory_limit: str | None = Field(default=None, pattern=r"^\d+(\.\d+)? ?[KMGTkmgt]i?[Bb]$")
     shared_folder: Path | None = None
 
     @field_validator("aspects", "psi_range", "weekend_days", "private_categories", mode="before")
@@ -85,6 +85,12 @@ class Settings(BaseModel):
         """Those of alpha, beta, phi and psi_range that the user or the preset has set."""
         own = {name: getattr(self, name) for name in PAPER_PRESET if getattr(self, name) is not None}
         return {**PAPER_PRESET, **own} if self.preset else own
+
+
+class FitArguments(Settings):
+    """What `fit` takes."""
+
+    scheduler: Any = None
 
 
 def parse_settings(values: Mapping[str, Any]) -> Settings:

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar, get_args, get_origin
 
 Parameters = ParamSpec("Parameters")
 Owner = TypeVar("Owner")
@@ -21,10 +21,21 @@ def taking(
         def call(self: Owner, /, *arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
             return method(self, declaration(*arguments, **named))
 
+        return shown_as(declaration)(call)
+
+    return decorate
+
+
+def shown_as(
+    declaration: Callable[Parameters, object],
+) -> Callable[[Callable[..., Result]], Callable[Concatenate[Any, Parameters], Result]]:
+    """For a method that takes the declaration's arguments as they come."""
+
+    def decorate(method: Callable[..., Result]) -> Callable[Concatenate[Any, Parameters], Result]:
         own = inspect.signature(method)
         borrowed = map(_bare, inspect.signature(declaration).parameters.values())
-        vars(call)["__signature__"] = own.replace(parameters=[own.parameters["self"], *borrowed])
-        return call
+        vars(method)["__signature__"] = own.replace(parameters=[own.parameters["self"], *borrowed])
+        return method
 
     return decorate
 

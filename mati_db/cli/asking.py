@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+import pandas as pd
 import typer
 
 from mati_db.cli.app import DB, As, Poi, User, Wait, app, existing, with_request
 from mati_db.cli.hints import hints
 from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.errors import short_list_notices
+from mati_db.request import CONTEXT, FILTERS
 
 PER_SIGNAL = ["signal", "contribution", "share", "log_lift", "meaning"]
 
@@ -21,16 +23,23 @@ def recommend(
     form: As = Format.TABLE,
     **arguments: Any,
 ) -> None:
-    """List the best places that a user has not visited."""
+    """List the best places for a user, or for a stranger."""
     handle = existing(db)
     with short_list_notices() as notices:
         rows = handle.recommend(user, **arguments)
-    show(rows, form)
+    show(_without_empty_distance(rows, form), form)
     notify(*notices, *hints(handle, rows, user, arguments["categories"] or []))
 
 
 @app.command()
-@with_request("model", "visit_time")
+@with_request(*FILTERS)
+def similar(db: DB, poi: Poi, form: As = Format.TABLE, **arguments: Any) -> None:
+    """List the places most like this one."""
+    show(_without_empty_distance(existing(db).similar(poi, **arguments), form), form)
+
+
+@app.command()
+@with_request(*CONTEXT)
 def explain(db: DB, user: User, poi: Poi, form: As = Format.TABLE, **arguments: Any) -> None:
     """Say why a place scores as it does for a user, or why it is absent."""
     rows = existing(db).explain(user, poi, **arguments)
@@ -45,17 +54,23 @@ def explain(db: DB, user: User, poi: Poi, form: As = Format.TABLE, **arguments: 
 
 
 @app.command()
-@with_request("n", "model", "visit_time")
-def audience(db: DB, poi: Poi, form: As = Format.TABLE, **arguments: Any) -> None:
-    """List the best users for a place."""
-    rows = existing(db).audience(poi, **arguments)
+@with_request("n", "model", "visit_time", "near", "radius_km", "visited")
+def audience(
+    db: DB,
+    poi: Poi,
+    active_days: Annotated[float | None, typer.Option(help="Only users who checked in within so many days.")] = None,
+    form: As = Format.TABLE,
+    **arguments: Any,
+) -> None:
+    """List the best users for a place. --near keeps those whose usual place is around that point."""
+    rows = existing(db).audience(poi, active_days=active_days, **arguments)
     show(rows, form)
     if rows.empty:
-        notify("The place is closed or private, or every user has been there.")
+        notify("The place is closed or private, or no user passes the filters.")
 
 
 @app.command()
-@with_request("n", "model")
+@with_request()
 def export(
     db: DB,
     target: Annotated[str, typer.Argument(help="A .parquet or .csv file, or a SQLAlchemy URL.")],
@@ -98,3 +113,7 @@ def sql(
 ) -> None:
     """Run SQL and print its result."""
     show(existing(db, wait).sql(query, write=write), form)
+
+
+def _without_empty_distance(rows: pd.DataFrame, form: Format) -> pd.DataFrame:
+    return rows.drop(columns="distance_km") if form is Format.TABLE and rows.distance_km.isna().all() else rows

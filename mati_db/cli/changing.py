@@ -12,9 +12,10 @@ from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.database import connect
 from mati_db.errors import BusyError, MatiError
 from mati_db.ingest import LoadOptions
+from mati_db.store import statement
 from mati_db.store.remote import redact
 
-HEADLINE = ["model", "n", "precision", "recall", "f1", "ndcg", "failure_rate", "coverage"]
+HEADLINE = ["model", "n", "precision", "recall", "f1", "ndcg", "failure_rate", "coverage", "top_place_share"]
 
 
 class Table(StrEnum):
@@ -84,14 +85,24 @@ def evaluate(
     ablation: Annotated[
         bool, typer.Option("--ablation", help="Judge mati_plus without each group of signals.")
     ] = False,
+    test: Annotated[
+        str | None, typer.Option(help="Train on all that is loaded, and judge on this file's visits.")
+    ] = None,
+    cutoff: Annotated[str | None, typer.Option(help="Train on what came before this date or time.")] = None,
+    novelty: Annotated[float, typer.Option(help="Judge the lists at this novelty.")] = 0,
     config: Config = None,
     assignments: Assignments = None,
     wait: Wait = 10,
     form: As = Format.TABLE,
 ) -> None:
     """Judge every model on hidden visits, leaving the served model alone."""
-    handle = existing(db, wait)
-    rows = (handle.ablate if ablation else handle.evaluate)(protocol.value, **settings_from(config, assignments))
+    handle, settings = existing(db, wait), settings_from(config, assignments)
+    if ablation and (test or cutoff or novelty):
+        raise typer.BadParameter("It takes a protocol, and no --test, --cutoff or --novelty.", param_hint="--ablation")
+    if ablation:
+        rows = handle.ablate(protocol.value, **settings)
+    else:
+        rows = handle.evaluate(protocol.value, test=test, cutoff=cutoff, novelty=novelty, **settings)
     if ablation or form is not Format.TABLE:
         return show(rows, form)
     overall = rows[rows.segment == "all"].sort_values("n", kind="stable")
@@ -102,6 +113,9 @@ def evaluate(
     say(f"\nnDCG@10 by places visited, over {overall.users.iloc[0]:,} users. The table evaluations has every figure.")
     by_segment = rows[rows.n == 10].pivot_table("ndcg", "model", "segment", sort=False)
     show(by_segment.round(4).rename_axis(columns=None).reset_index())
+    if len(tasks := handle.sql(statement("report/last_tasks"))):
+        say("\nSingle visits in their context, by mati_plus, beside a simple rule:")
+        show(tasks.round(4))
     return say(f"\nBest by nDCG@10: {by_segment['all'].idxmax()}.")
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +14,18 @@ from mati_db.errors import StorageError
 from mati_db.store import statement
 
 USER = "7"
-TIMES = {"at any time": None, "on Tuesday at 08:00": "2026-01-06 08:00", "on Friday at 23:00": "2026-01-09 23:00"}
+FRIDAY = "2026-01-09 23:00"
+
+
+def questions(here: tuple[float, float]) -> dict[str, dict[str, Any]]:
+    return {
+        f"For user {USER}, at any time": {"user": USER},
+        f"For user {USER}, on Tuesday at 08:00": {"user": USER, "visit_time": "2026-01-06 08:00"},
+        f"For user {USER}, on Friday at 23:00": {"user": USER, "visit_time": FRIDAY},
+        "For a stranger beside place 12, on Friday at 23:00": {"visit_time": FRIDAY, "near": here},
+        f"Where user {USER} goes next, returns included": {"user": USER, "visited": "include"},
+        "For a visitor who has just been to places 31 and 12": {"recent_pois": [31, 12]},
+    }
 
 
 @app.command()
@@ -29,7 +40,8 @@ def demo(db: Annotated[Path | None, typer.Argument(help="Keep the database in th
         handle.load_friendships(city.friendships)
         say(f"A synthetic city. {handle.fit()}\n\nThe busiest slabs:")
         show(handle.sql(statement("report/busiest_slabs")))
-        for when, visit_time in TIMES.items():
-            say(f"\nFor user {USER}, {when}:")
-            show(handle.recommend(USER, n=5, visit_time=visit_time)[["rank", "poi_id", "score", "name"]])
+        for title, arguments in questions((city.pois.latitude[12], city.pois.longitude[12])).items():
+            say(f"\n{title}:")
+            listed = handle.recommend(n=5, **arguments)
+            show(listed[["rank", "poi_id", "score", "name", "distance_km"]].dropna(axis="columns"))
     say(f"\nNext: mati recommend {db} {USER}" if db else "\nTo keep this database: mati demo demo.duckdb")

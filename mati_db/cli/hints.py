@@ -1,6 +1,7 @@
 """Says why a list is not what a person at the shell probably expected."""
 
 import difflib
+import re
 
 import pandas as pd
 
@@ -10,10 +11,8 @@ from mati_db.database import Database
 def hints(db: Database, rows: pd.DataFrame, user: str | None, categories: list[str]) -> list[str]:
     found = []
     if categories:
-        known = {
-            name.lower(): name
-            for name in db.sql("select distinct category from pois where category is not null").category
-        }
+        stated = db.sql("select distinct concat_ws(',', category, other_categories) as names from pois").names
+        known = {name.lower(): name for names in stated for name in re.split(r"\s*[,>;|]\s*", names) if name}
         for typed in (name for name in categories if name.strip().lower() not in known):
             alike = [known[name] for name in difflib.get_close_matches(typed.lower(), known)]
             found.append(f"No place has the category {typed!r}." + (f" Similar: {', '.join(alike)}." * bool(alike)))

@@ -13,14 +13,15 @@ METRICS = ["precision", "recall", "f1", "ndcg", "failure_rate"]
 MOST_TIMED_VISITS = 5000
 
 
-def compare_models(copy: Connection) -> pd.DataFrame:
+def compare_models(copy: Connection, novelty: float) -> pd.DataFrame:
     catalogue = len(copy.table("pois"))
-    baseline = user_metrics(copy, lists_of(copy, "usg"))
+    usg = lists_of(copy, "usg", novelty=novelty)
+    baseline = user_metrics(copy, usg)
     # Outside scores have seen the hidden rows.
-    models = copy.sql("from _fit.models where base <> 'custom' order by position").df().model
+    models = copy.sql("from _fit.models where base <> 'custom'").df().model
     rows = []
     for name in Stages().each("evaluating", models, len(models)):
-        lists = lists_of(copy, name)
+        lists = usg if name == "usg" else lists_of(copy, name, novelty=novelty)
         summary = summarise(user_metrics(copy, lists), baseline, lists, catalogue)
         summary.insert(0, "model", name)
         if name in TIMED_MODELS:
@@ -38,6 +39,7 @@ def summarise(by_user: pd.DataFrame, baseline: pd.DataFrame, lists: pd.DataFrame
             listed = lists.poi_id[(lists.n == n) & lists.user_id.isin(own.user_id)]
             row = {"segment": segment, "n": n, "users": len(own), **own[METRICS].mean()}
             row["coverage"] = listed.nunique() / catalogue
+            row["top_place_share"] = max(listed.value_counts(), default=0) / len(own)
             for metric in ("f1", "ndcg"):
                 names = [f"{metric}_vs_usg{suffix}" for suffix in ("", "_low", "_high")]
                 row |= zip(names, paired_interval(own[metric] - baseline[metric][own.index]), strict=True)

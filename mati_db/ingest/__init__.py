@@ -2,7 +2,8 @@
 
 from mati_db.ingest import corrections
 from mati_db.ingest.edits import after_edits
-from mati_db.ingest.loading import load
+from mati_db.ingest.loading import load, stage_test_rows
+from mati_db.ingest.opening import read_new_rules
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.report import LoadReport
 from mati_db.ingest.sources import Source, listed, stored_names
@@ -17,6 +18,8 @@ __all__ = [
     "corrections",
     "listed",
     "load",
+    "read_new_rules",
     "require_local_times",
+    "stage_test_rows",
     "stored_names",
 ]

@@ -28,7 +28,7 @@ TABLES = {
     table.name: table
     for table in (
         Table("checkins", ("user_id", "poi_id", "checked_in_at"), ("time_of_day", "utc_offset_minutes", *PLACE_FACTS)),
-        Table("pois", ("poi_id",), PLACE_FACTS),
+        Table("pois", ("poi_id",), (*PLACE_FACTS, "opening_hours", "other_categories")),
         Table("friendships", ("user_id", "friend_id")),
         Table("base_scores", ("user_id", "poi_id", "score")),
     )
@@ -53,6 +53,8 @@ _HEADERS = {
     "timezone": f"{_PLACE}?(timezone|tz|zone)(name|id)?",
     "is_active": "(is)?(active|open)",
     "is_public": "(is)?public",
+    "opening_hours": "(osm)?openinghours",
+    "other_categories": "(other|alternate|secondary)categories|categoriesalternate",
     "score": "(base)?score|prediction|rating|relevance",
 }
 _HEADERS_BY_TABLE = {

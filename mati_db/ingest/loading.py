@@ -8,7 +8,7 @@ import duckdb
 from mati_db.errors import InputError
 from mati_db.ingest import forgetting, merging, sources, staging
 from mati_db.ingest.edits import after_edits
-from mati_db.ingest.fields import TABLES
+from mati_db.ingest.fields import TABLES, Table
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.report import LoadReport
 from mati_db.ingest.sources import Source
@@ -62,6 +62,26 @@ def load(
         record.details = {name: value for name, value in vars(report).items() if not isinstance(value, list)}
         record.details |= {"sources": [reading.source for reading in report.readings], "seconds": stages.seconds}
     return report
+
+
+def stage_test_rows(con: Connection, source: Source | Sequence[Source], workspace: Path) -> None:
+    """Read visits into load_staged, and store nothing. They need no time, and one with no zone is local."""
+    table = Table("checkins", ("user_id", "poi_id"), ("checked_in_at", "time_of_day", "utc_offset_minutes"))
+    run(con, "ingest/staged")
+    for number, each in enumerate(sources.listed(source)):
+        options = LoadOptions(timezone="local")
+        try:
+            staging.add_source(
+                con,
+                table,
+                sources.open_source(con, table, each, options, workspace),
+                number,
+                options,
+                LoadReport("test"),
+            )
+        except (duckdb.Error, MemoryError, UnicodeError) as error:
+            raise _unreadable(each, error) from None
+    run(con, "ingest/follow_merges")
 
 
 def _unreadable(source: object, error: Exception) -> BaseException:

@@ -1,6 +1,6 @@
 """Moves the staged rows into the stored tables."""
 
-from mati_db.ingest import places
+from mati_db.ingest import opening, places
 from mati_db.ingest.report import LoadReport
 from mati_db.store import Connection, lookup, run, scalar
 
@@ -41,6 +41,11 @@ def _merge_places(con: Connection, report: LoadReport, is_repeated: bool) -> Non
     if edited := scalar(con, "ingest/add_listings"):
         report.notices.append(f"Places that keep an edit made by SQL, which only SQL or new facts change: {edited:,}.")
     report.added, report.updated, report.retimed = places.settle(con)
+    if unheld := opening.count_unheld(con):
+        report.notices.append(
+            f"Places whose opening hours cannot be read, or differ from week to week: {unheld:,}. "
+            "They count as open whenever they may be."
+        )
 
 
 def _merge_friendships(con: Connection, report: LoadReport) -> None:

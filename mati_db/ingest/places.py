@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from mati_db.ingest import opening
 from mati_db.ingest.zones import known_zones, zone_at
 from mati_db.store import Connection, run, scalar
 
@@ -33,4 +34,6 @@ def settle(con: Connection, *, retime_all: bool = False) -> Settled:
         run(con, "admin/corrections/mark_stale", cause="local times changed")
     if retimed or retime_all:
         run(con, "ingest/drop_coinciding_checkins")
-    return Settled(scalar(con, "ingest/add_pois"), updated, retimed)
+    added = scalar(con, "ingest/add_pois")
+    opening.read_new_rules(con)
+    return Settled(added, updated, retimed)

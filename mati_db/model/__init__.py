@@ -5,16 +5,18 @@ from mati_db.model.cluster import dask_client, runner_for
 from mati_db.model.fitting import FitReport, fit
 from mati_db.model.refreshing import refresh
 from mati_db.model.shared import limit_resources
-from mati_db.model.splits import training_copy
+from mati_db.model.splits import Split, split_by, training_copy
 
 __all__ = [
     "FitReport",
     "LocalRunner",
+    "Split",
     "dask_client",
     "fit",
     "limit_resources",
     "refresh",
     "runner_for",
     "score_users",
+    "split_by",
     "training_copy",
 ]

@@ -6,11 +6,13 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from mati_db.errors import MatiError
-from mati_db.model.batches import Batch, LocalRunner, Runner, joins_as_written
+from mati_db.model.batches import Batch, LocalRunner, Runner
+from mati_db.model.graph import Graph
 from mati_db.store import Connection, connections, folders
 from mati_db.store.reader import open_read_only
 
@@ -82,6 +84,13 @@ class DaskRunner:
 
 
 def score_on_worker(batch: Batch, snapshot: Path) -> None:
-    with open_read_only(snapshot) as con, joins_as_written(con):
+    with open_read_only(snapshot) as con, connections.joins_as_written(con):
         con.execute("set threads = 1")
-        batch.score(con)
+        batch.score(con, _graph_of(snapshot))
+
+
+@lru_cache(maxsize=1)
+def _graph_of(snapshot: Path) -> Graph:
+    """Each fit has a folder of its own, so the path tells its snapshot from all others."""
+    with open_read_only(snapshot) as con:
+        return Graph(con.execute("set threads = 1"), con.sql("select user_key from _fit.users").df())

@@ -9,8 +9,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from mati_db.errors import PRIVACY_ADVICE, InputError
-from mati_db.model import em, ranker, tuning
-from mati_db.model.batches import LocalRunner, Runner, score_users
+from mati_db.model import em, ranker, tuning, visits
+from mati_db.model.batches import Runner, score_users
 from mati_db.model.shared import build_shared_tables, start_model
 from mati_db.model.slabs import cut_slabs
 from mati_db.model.validation import Learnt, validate
@@ -49,14 +49,13 @@ class FitReport:
 def fit(
     con: Connection,
     settings: Settings,
-    local: LocalRunner,
-    runner: Runner | None = None,
+    runner: Runner,
     skipped: Iterable[str] = (),
     model_id: str = "",
 ) -> FitReport:
     """Replace the model in `con`'s catalogue.
 
-    `runner` scores the users, if that is to happen elsewhere. The files in `skipped` are not run.
+    `runner` scores the users. The files in `skipped` are not run.
     `model_id` tells this file's macros from another's.
     """
     stages = Stages()
@@ -68,12 +67,14 @@ def fit(
             pipeline = start_model(con, settings, skipped, model_id)
             notices = cut_slabs(pipeline, settings, sizes["places"])
         with stages.stage("validation"):
-            learnt = validate(con, settings, local.folder, stages)
+            learnt = validate(con, settings, stages)
         rhythms = build_shared_tables(pipeline, settings, stages)
     _store_learnt(pipeline, learnt, rhythms)
-    score_users(pipeline, con.sql("select user_key from _fit.users").df(), runner or local, stages)
+    score_users(pipeline, con.sql("select user_key from _fit.users").df(), runner, stages)
     with stages.stage("storing"):
-        pipeline.make("serve", "public")
+        pipeline.make("serve/visit/visit_signals")
+        priors = visits.shape_rows(visits.declared_signals(con), None)
+        pipeline.make("fit/em", "serve", "public", shape_rows=priors if learnt.shapes is None else learnt.shapes)
         con.execute("delete from settings").append("settings", _setting_rows(settings, learnt), by_name=True)
 
     return FitReport(
@@ -90,7 +91,7 @@ def fit(
 
 def _store_learnt(pipeline: Pipeline, learnt: Learnt, rhythms: em.EmRun[em.Rhythms]) -> None:
     tuning.store_values(pipeline.con, learnt.values)
-    pipeline.make("fit/scoring/signals", "fit/scoring/find_peers")
+    pipeline.make("fit/scoring/signals")
     pipeline.make(
         "fit/scoring",
         "public/em_iterations",

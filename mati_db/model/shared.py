@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from mati_db.model import em
+from mati_db.model import em, hours
+from mati_db.model.neighbours import place_neighbours
 from mati_db.progress import Stages
 from mati_db.settings import Settings
 from mati_db.store import Connection, Pipeline
@@ -37,13 +38,14 @@ def build_shared_tables(pipeline: Pipeline, settings: Settings, stages: Stages) 
     with stages.stage("rhythms"):
         rhythms = _learn_rhythms(pipeline, settings)
     with stages.stage("links"):
-        pipeline.make("fit/links")
+        pipeline.make("fit/links/peer_visits")
+        pipeline.make("fit/links", neighbour_rows=place_neighbours(pipeline.con))
         pipeline.drop_temporary_tables()
     return rhythms
 
 
 def _learn_rhythms(pipeline: Pipeline, settings: Settings) -> em.EmRun[em.Rhythms]:
-    pipeline.make("fit/em/rhythm_inputs")
+    pipeline.make("fit/em/rhythm_inputs", "fit/em/hour_inputs", "fit/em/place_categories")
     cells = pipeline.con.table("rhythm_inputs").fetchnumpy()
     crowd = pipeline.con.table("_fit.crowd").df().share.to_numpy()
     poi_keys, rows = np.unique(cells["poi_key"], return_inverse=True)
@@ -53,6 +55,21 @@ def _learn_rhythms(pipeline: Pipeline, settings: Settings) -> em.EmRun[em.Rhythm
     rhythm, slab_id = np.indices(fitted.state.shares.shape).reshape(2, -1)
     columns = {"rhythm": rhythm, "slab_id": slab_id, "probability": fitted.state.shares.ravel()}
     rhythm_rows = pd.DataFrame({**columns, "weight": fitted.state.weights[rhythm]})
-    posterior = pd.DataFrame(fitted.state.posterior(visits)[0]).add_prefix("rhythm_").assign(poi_key=poi_keys)
-    pipeline.make("public/em_rhythms", "fit/em/places", rhythm_rows=rhythm_rows, rhythm_posterior=posterior)
+    posterior = fitted.state.posterior(visits)[0]
+    places = pipeline.con.table("place_categories").df()
+    hour_rows, crowd_hour_rows = hours.profiles(
+        pipeline.con.table("hour_inputs").df(),
+        places[places.is_offered],
+        posterior[places.is_offered],
+        settings.weekend_days,
+    )
+    pipeline.make(
+        "public/em_rhythms",
+        "fit/em/places",
+        "fit/em/crowd_hours",
+        rhythm_rows=rhythm_rows,
+        rhythm_posterior=pd.DataFrame(posterior).add_prefix("rhythm_").assign(poi_key=poi_keys),
+        hour_rows=hour_rows,
+        crowd_hour_rows=crowd_hour_rows,
+    )
     return fitted

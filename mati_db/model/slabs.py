@@ -112,14 +112,26 @@ def fill_in(similarity: Matrix, is_known: NDArray[np.bool_]) -> Matrix:
     return np.where(is_known, similarity, estimate)
 
 
-def dendrogram(similarity: Matrix) -> Matrix:
-    """SciPy's complete-linkage merges, on 1 − similarity."""
-    return np.asarray(hierarchy.linkage(squareform(np.maximum(1 - similarity, 0), checks=False), "complete"), float)
+def dendrogram(similarity: Matrix, aspect: str) -> Matrix:
+    """Complete-linkage merges on 1 − similarity, in SciPy's form. Hours merge only with those next to them."""
+    distance = np.maximum(1 - similarity, 0)
+    if aspect != "hour":
+        return np.asarray(hierarchy.linkage(squareform(distance, checks=False), "complete"), float)
+    ring = [(slot, [slot]) for slot in range(len(distance))]
+    merges: list[tuple[int, int, float, int]] = []
+    while len(ring) > 1:
+        gaps = [distance[np.ix_(ring[i - 1][1], ring[i][1])].max() for i in range(len(ring))]
+        nearest = int(np.argmin(gaps))
+        (left, earlier), (right, later) = ring[nearest - 1], ring[nearest]
+        ring[nearest] = len(distance) + len(merges), earlier + later
+        del ring[nearest - 1]
+        merges.append((left, right, gaps[nearest], len(earlier + later)))
+    return np.array(merges, float)
 
 
 def cluster(similarity: Matrix, count: int | None, threshold: float | None, aspect: Aspect) -> NDArray[np.int64]:
     """Each slot's part, numbered in order of first slot."""
-    merges = dendrogram(similarity)
+    merges = dendrogram(similarity, aspect.name)
     if count is None and threshold is not None:
         count = 1 + int((merges[:, 2] > 1 - threshold).sum())
     members = {slot: [slot] for slot in range(len(similarity))}

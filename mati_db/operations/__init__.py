@@ -4,7 +4,7 @@ from mati_db.operations.correcting import forget, merge_pois, unload
 from mati_db.operations.exporting import export
 from mati_db.operations.jobs import Job, read_job, read_toml
 from mati_db.operations.recomputing import recompute
-from mati_db.operations.status import status
+from mati_db.operations.status import status, summary
 from mati_db.operations.updating import fit, rebuild, refresh
 
 __all__ = [
@@ -19,5 +19,6 @@ __all__ = [
     "recompute",
     "refresh",
     "status",
+    "summary",
     "unload",
 ]

@@ -16,6 +16,7 @@ from mati_db.store import Connection, connections, folders, remote, state
 from mati_db.store.atomic import refuse_to_overwrite, replace_file
 
 USERS_AT_ONCE = 100_000
+NOT_EXPORTED = ["query_id", "distance_km"]
 
 
 def export(con: Connection, target: str | os.PathLike[str], table: str, request: Request, per_slab: bool) -> int:
@@ -46,11 +47,11 @@ def _lists(con: Connection, request: Request, per_slab: bool) -> Iterator[pd.Dat
     for start in range(0, len(everyone) or 1, USERS_AT_ONCE):
         users = everyone[start : start + USERS_AT_ONCE]
         if not per_slab:
-            yield queries.recommend_batch(con, users, request).drop(columns="query_id")
+            yield queries.recommend_batch(con, users, request).drop(columns=NOT_EXPORTED)
             continue
         for slab_id, label in slabs:
             rows = queries.recommend_batch(con, users.assign(slab_id=slab_id), request)
-            yield rows.drop(columns="query_id").assign(slab_id=slab_id, slab=label)
+            yield rows.drop(columns=NOT_EXPORTED).assign(slab_id=slab_id, slab=label)
 
 
 def _to_csv(parts: Iterator[pd.DataFrame], draft: Path) -> int:

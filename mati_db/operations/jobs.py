@@ -8,9 +8,9 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from mati_db.errors import SettingsError
+from mati_db.errors import QueryError, SettingsError
 from mati_db.ingest import LoadOptions
-from mati_db.request import DEFAULT_MODEL
+from mati_db.request import ARGUMENTS, Request, request_of
 from mati_db.settings import explain_invalid, parse_settings
 
 
@@ -48,10 +48,25 @@ class JobSource(Location, LoadOptions):
 
 
 class JobExport(Location):
+    """Its further keys are `recommend`'s arguments."""
+
+    model_config = ConfigDict(extra="allow")
+
     table: str = "recommendations"
     n: int = Field(10, ge=1)
-    model: str = DEFAULT_MODEL
     per_slab: bool = False
+
+    @property
+    def request(self) -> Request:
+        return request_of("An export", ARGUMENTS, n=self.n, **(self.model_extra or {}))
+
+    @model_validator(mode="after")
+    def _known_arguments(self) -> Self:
+        try:
+            self.request.row()
+        except QueryError as error:
+            raise ValueError(str(error).rstrip(".")) from None
+        return self
 
 
 class Job(BaseModel):

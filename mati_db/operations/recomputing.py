@@ -11,7 +11,6 @@ from mati_db import ingest
 from mati_db.errors import BusyError, InputError, MatiError, SettingsError, StorageError, short_list_notices
 from mati_db.operations import correcting, exporting, updating
 from mati_db.operations.jobs import Job
-from mati_db.request import Request
 from mati_db.settings import lasting, parse_settings
 from mati_db.store import Connection, Store, recorded_run, remote, state
 
@@ -56,7 +55,7 @@ def _work(store: Store, job: Job, folder: Path, summary: dict[str, Any]) -> None
     elif summary["action"] == "refresh":
         summary["refreshed_users"] = updating.refresh(store)
     for export in job.exports:
-        target, request = export.address(folder), Request(None, export.n, export.model)
+        target, request = export.address(folder), export.request
         with short_list_notices() as notices:
             rows = exporting.export(store.reader.cursor(), target, export.table, request, export.per_slab)
         summary["exports"].append({"target": remote.redact(target), "rows": rows})

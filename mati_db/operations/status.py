@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from mati_db.store import Connection, record, state
+from mati_db.errors import StorageError
+from mati_db.store import Connection, Store, record, state
 
 
 def status(con: Connection, path: Path) -> dict[str, Any]:
@@ -29,3 +30,15 @@ def status(con: Connection, path: Path) -> dict[str, Any]:
         "prior": state.stored_settings(con, "prior"),
         "notices": notices + fit["notices"],
     }
+
+
+def summary(store: Store) -> str:
+    """What the file holds, in a few words."""
+    try:
+        con = store.reader.cursor()
+    except StorageError as error:
+        return str(error)
+    held = "{checkins:,} check-ins, {users:,} users, {places:,} places".format(**record(con, "admin/contents"))
+    return f"{held}; " + (
+        f"fitted {state.changes(con)['fitted_at']:%Y-%m-%d %H:%M} UTC" if state.has_model(con) else "not fitted"
+    )

@@ -70,7 +70,7 @@ def _fit(con: Connection, store: Store, settings: Settings, client: Any, notices
         local, taken = model.LocalRunner(store.workspace), public.claim_names(con)
         public.refuse_if_needed(taken)
         with model.runner_for(client, settings.shared_folder, local) as runner:
-            report = model.fit(con, settings, local, runner, [step.name for step in taken], uuid.uuid4().hex)
+            report = model.fit(con, settings, runner, [step.name for step in taken], uuid.uuid4().hex)
         _audit(con)
         public.record_names(con, [step for step in steps_under("public") if step not in taken])
         report.notices.extend(notices)

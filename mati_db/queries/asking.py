@@ -3,14 +3,14 @@
 import pandas as pd
 
 from mati_db.queries.lists import lists, refusals
-from mati_db.request import Request, Row, is_plain, one_id
+from mati_db.request import Request, Row, as_number, one_id
 from mati_db.store import Connection
 from mati_db.store.reader import Reader
 
 
 def recommend(reader: Reader, request: Request) -> pd.DataFrame:
     row = request.row()
-    return lists(reader.cursor(for_lookups=is_plain(row)), [row]).drop(columns="query_id")
+    return lists(reader.cursor(for_lookups=True), [row]).drop(columns="query_id")
 
 
 def explain(con: Connection, place: object, request: Request) -> pd.DataFrame:
@@ -18,10 +18,17 @@ def explain(con: Connection, place: object, request: Request) -> pd.DataFrame:
     return _call(con, "explain_score", {"who": row.pop("user_id"), "place": one_id(place, "poi"), **row})
 
 
-def audience(con: Connection, place: object, request: Request) -> pd.DataFrame:
-    row = request.row()
-    del row["user_id"]
-    return _call(con, "audience", {"place": one_id(place, "poi"), **row})
+def similar(con: Connection, place: object, request: Request) -> pd.DataFrame:
+    return _call(con, "similar", _about(place, request))
+
+
+def audience(con: Connection, place: object, request: Request, active_days: object) -> pd.DataFrame:
+    days = None if active_days is None else as_number(active_days, "active_days")
+    return _call(con, "audience", {**_about(place, request), "active_days": days})
+
+
+def _about(place: object, request: Request) -> Row:
+    return {"place": one_id(place, "poi")} | {name: value for name, value in request.row().items() if name != "user_id"}
 
 
 def _call(con: Connection, macro: str, arguments: Row) -> pd.DataFrame:

@@ -1,16 +1,22 @@
 """Answers requests, one or many, with lists."""
 
 import json
+import os
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import duckdb
+import numpy as np
 import pandas as pd
 
 from mati_db.errors import PRIVACY_ADVICE, QueryError, ShortListWarning
 from mati_db.request import Request, Row, is_plain
-from mati_db.store import Connection, frame, scalar, state
+from mati_db.store import Connection, connections, frame, scalar, sibling, state
+
+AT_ONCE, PLAIN_AT_ONCE = 128, 10_000
+MOST_THREADS = 8
 
 
 @contextmanager
@@ -29,31 +35,66 @@ def refusals(con: Connection) -> Iterator[None]:
 
 
 def lists(con: Connection, rows: Sequence[Row]) -> pd.DataFrame:
-    """The list of each request, whose position is its query_id. Shortlists answer the plain ones that they can fill."""
-    pending = {number: {"n": Request.n, **row, "query_id": number} for number, row in enumerate(rows)}
-    parts = []
+    """The list of each request, whose position is its query_id. Requests that are the same are answered once."""
+    if len(rows) == 1:
+        return _answer(con, [{**rows[0], "query_id": 0}])
+    first: dict[str, int] = {}
+    original = np.array([first.setdefault(repr(row), number) for number, row in enumerate(rows)], int)
+    found = _answer(con, [{**rows[number], "query_id": number} for number in first.values()])
+    if len(first) == len(rows):
+        return found
+    starts, ends = (np.searchsorted(found.query_id, original, side) for side in ("left", "right"))
+    query = np.repeat(np.arange(len(rows)), ends - starts)
+    taken = np.arange(len(query)) + (ends - np.cumsum(ends - starts))[query]
+    return found.take(taken).assign(query_id=query).reset_index(drop=True)
+
+
+def _answer(con: Connection, rows: list[Row]) -> pd.DataFrame:
+    """Pools answer the plain requests that they can fill."""
+    parts, pending = [], [{"n": Request.n, **row} for row in rows]
     with refusals(con):
-        if plain := [row for row in pending.values() if is_plain(row)]:
-            quick = frame(con, "serve/python/plain_lists", queries=json.dumps(plain))
-            short = _unfilled(quick, plain)
-            pending = {number: row for number, row in pending.items() if not is_plain(row) or number in short}
+        if plain := [row for row in pending if is_plain(row) and row["user_id"] is not None]:
+            quick = _ask(con, "serve/python/plain_lists", plain, PLAIN_AT_ONCE)
+            done = {row["query_id"] for row in plain} - (short := {row["query_id"] for row in _unfilled(quick, plain)})
+            pending = [row for row in pending if row["query_id"] not in done]
             parts.append(quick[~quick.query_id.isin(short)] if short else quick)
-        if pending or not parts:
-            parts.append(frame(con, "serve/python/lists", queries=json.dumps(list(pending.values()))))
-            _warn_if_withheld(con, list(_unfilled(parts[-1], list(pending.values())).values()))
+        by_model: dict[str | None, list[Row]] = {} if rows else {None: []}
+        for row in pending:
+            by_model.setdefault(row.get("model"), []).append(row)
+        for model, asked in by_model.items():
+            parts.append(_ask(con, "serve/python/lists", asked, AT_ONCE, model=model))
+            _warn_if_withheld(con, _unfilled(parts[-1], asked))
     if len(filled := [part for part in parts if len(part)] or parts[-1:]) == 1:
         return filled[0].reset_index(drop=True)
-    return (
-        pd.concat(filled).astype(filled[0].dtypes.to_dict()).sort_values("query_id", kind="stable", ignore_index=True)
-    )
+    return _joined(filled).sort_values("query_id", kind="stable", ignore_index=True)
 
 
-def _unfilled(listed: pd.DataFrame, rows: list[Row]) -> dict[int, Row]:
+def _ask(con: Connection, name: str, rows: list[Row], at_once: int, **values: object) -> pd.DataFrame:
+    """A part at a time, which bounds the memory. A part starts from few rows, so DuckDB alone would use one thread."""
+    if len(rows) <= at_once:
+        return frame(con, name, queries=json.dumps(rows), **values)
+    catalog = connections.catalog_of(con)
+
+    def ask_part(start: int) -> pd.DataFrame:
+        with sibling(con, catalog) as cursor:
+            return _ask(cursor, name, rows[start : start + at_once], at_once, **values)
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as threads:
+        return _joined(list(threads.map(ask_part, range(0, len(rows), at_once))))
+
+
+def _joined(parts: list[pd.DataFrame]) -> pd.DataFrame:
+    """A column of nulls has another type than one of text."""
+    filled = [part for part in parts if len(part)] or parts
+    return pd.concat(filled, ignore_index=True).infer_objects()
+
+
+def _unfilled(listed: pd.DataFrame, rows: list[Row]) -> list[Row]:
     lengths = dict(zip(listed.query_id.tolist(), listed["rank"].tolist(), strict=True))
-    return {row["query_id"]: row for row in rows if lengths.get(row["query_id"]) != row["n"]}
+    return [row for row in rows if lengths.get(row["query_id"]) != row["n"]]
 
 
 def _warn_if_withheld(con: Connection, short: list[Row]) -> None:
     if short and (count := scalar(con, "serve/python/count_withheld", queries=json.dumps(short[:20]))):
         text = f"A list is short, since {count:,} places that would qualify are private. {PRIVACY_ADVICE}"
-        warnings.warn(text, ShortListWarning, stacklevel=5)
+        warnings.warn(text, ShortListWarning, stacklevel=6)

@@ -10,7 +10,7 @@ from mati_db.report.charts import GREY, INK, PALETTE, chart
 
 
 def dendrogram(similarity: pd.DataFrame, slots: pd.DataFrame, height: int) -> go.Figure:
-    merges = slabs.dendrogram(similarity.to_numpy(float))
+    merges = slabs.dendrogram(similarity.to_numpy(float), slots.aspect.iloc[0])
     kept = len(slots) - slots.part.nunique()
     colours = [PALETTE[part % len(PALETTE)] for part in slots.part]
     for step, left in enumerate(merges[:, 0]):

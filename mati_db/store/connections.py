@@ -4,7 +4,9 @@ Every connection is a fresh in-memory instance with the file attached, because D
 path and would go on serving a file that has since been replaced.
 """
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,8 +60,21 @@ def run_interruptibly(con: Connection, query: str, parameters: object) -> pd.Dat
             con.interrupt()
 
 
+@contextmanager
+def joins_as_written(con: Connection) -> Iterator[None]:
+    con.execute(JOINS_AS_WRITTEN)
+    try:
+        yield
+    finally:
+        con.execute("reset disabled_optimizers")
+
+
 def catalog_of(con: Connection) -> str:
     return str(lookup(con, "select current_database()"))
+
+
+def threads_of(con: Connection) -> int:
+    return int(lookup(con, "select current_setting('threads')"))
 
 
 def path_of(con: Connection) -> Path:

@@ -17,7 +17,9 @@ from mati_db.store import statements
 from mati_db.store.statements import Connection, bundled, quoted_text, statement
 
 FOLDERS = ("helpers", "formulas", "fit", "serve", "public")
-_CREATES = re.compile(r"^create (?:or replace )?(temp )?(?:table|view|macro) (?:if not exists )?([\w.]+)", re.MULTILINE)
+_CREATES = re.compile(
+    r"^create (?:or replace )?(temp )?(?:table|view|macro) (?:if not exists )?\"?([\w.]+)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)

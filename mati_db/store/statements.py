@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import duckdb
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
@@ -46,6 +48,11 @@ def run(con: Connection, name: str, /, **values: Any) -> Connection:
 
 def frame(con: Connection, name: str, /, **values: Any) -> pd.DataFrame:
     return run(con, name, **values).df()
+
+
+def arrays(cursor: Connection) -> dict[str, NDArray[Any]]:
+    """The columns of a result that has no text and no nulls."""
+    return {name: np.asarray(column) for name, column in cursor.fetchnumpy().items()}
 
 
 def record(con: Connection, name: str, /, **values: Any) -> dict[str, Any]:

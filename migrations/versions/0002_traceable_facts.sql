@@ -1,4 +1,20 @@
 alter table pois add column is_public boolean;
+alter table pois add column opening_hours varchar;
+alter table pois add column other_categories varchar;
+
+alter table evaluations add column top_place_share double;
+alter table evaluations add column settings varchar;
+
+create table visit_evaluations (
+    run_id integer not null, task varchar not null, model varchar not null, visits integer not null,
+    ndcg double, acc_1 double, acc_5 double, acc_10 double
+);
+comment on table visit_evaluations is
+'One row per evaluation run, task and model: how well single hidden visits were foreseen in their context.';
+
+create table _data.opening_hours (rule varchar not null, changes integer[], is_whole boolean not null);
+comment on table _data.opening_hours is
+'One row per rule in pois: the minutes of the week at which it opens and shuts in turn, or null if no week can say.';
 
 alter table _data.listings rename to old_listings;
 alter table _data.sightings rename to old_sightings;

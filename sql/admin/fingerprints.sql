@@ -5,7 +5,10 @@ select
     sum(hash(user_id, poi_id, checked_in_at, local_time, utc_offset_minutes))::hugeint as fingerprint
 from checkins
 union all
-select 'pois', sum(hash(poi_id, name, category, latitude, longitude, timezone, is_active, is_public)) from pois
+select
+    'pois',
+    sum(hash(poi_id, name, category, latitude, longitude, timezone, is_active, is_public, opening_hours, other_categories))
+from pois
 union all
 select 'friendships', sum(hash(user_id, friend_id)) from friendships;
 

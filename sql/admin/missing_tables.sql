@@ -2,9 +2,10 @@
 select
     unnest([
         'main.mati_format', 'main.checkins', 'main.pois', 'main.friendships', 'main.base_scores', 'main.rejected_rows',
-        'main.settings', 'main.runs', 'main.evaluations', '_data.listings', '_data.sightings', '_data.forgotten',
+        'main.settings', 'main.runs', 'main.evaluations', 'main.visit_evaluations',
+        '_data.listings', '_data.sightings', '_data.forgotten',
         '_data.readings', '_data.relations', '_data.merged', '_data.horizon', '_data.fingerprints', '_data.stale',
-        '_data.stamp', '_data.owned'
+        '_data.stamp', '_data.owned', '_data.opening_hours'
     ]) as table_name
 except
 select schema_name || '.' || table_name as table_name

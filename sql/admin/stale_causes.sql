@@ -12,7 +12,7 @@ from (
         catalogue.is_offered,
         offered.poi_key is not null as was_offered,
         coalesce(
-            _fit.km(catalogue.position, poi_keys.position) > 1,
+            _fit.km(_fit.position_of(catalogue.latitude, catalogue.longitude), poi_keys.position) > 1,
             (catalogue.latitude is null) != (poi_keys.latitude is null)
         ) as has_moved
     from _fit.catalogue

@@ -3,7 +3,7 @@ create or replace temp table load_listings as
 select
     reading,
     poi_id,
-    min(columns(['name', 'category', 'timezone', 'is_active', 'is_public'])),
+    min(columns(['name', 'category', 'timezone', 'is_active', 'is_public', 'opening_hours', 'other_categories'])),
     median(latitude) as latitude,
     load_median_longitude(longitude) as longitude,
     min(name) != max(name) or min(category) != max(category) or min(timezone) != max(timezone)

@@ -11,6 +11,13 @@ create or replace temp macro load_value(cell) as case
         then trim(cell::varchar)
 end;
 
+-- A list of categories, or the text that Python or JSON makes of one, as 'Bars, Nightlife'.
+create or replace temp macro load_categories(cell) as nfc_normalize(case
+    when load_text(cell) like '[%]' and try_cast(cell::varchar as varchar[]) is not null
+        then load_text(array_to_string(try_cast(cell::varchar as varchar[]), ', '))
+    else load_text(cell)
+end);
+
 create or replace temp macro load_is_blank(cell) as case
     when typeof(cell) = 'DOUBLE' then coalesce(isnan(try_cast(cell as double)), true)
     else coalesce(load_value(cell) in ('-', 'None'), true)
@@ -99,10 +106,14 @@ create or replace temp macro load_digest(secret) as sha256((select min(salt) fro
 -- One row per row of `places` and fact, as _data.listings spells it. The fact poi_id says that the place exists.
 create or replace temp macro load_facts(places) as table
     select
-        * exclude (name, category, latitude, longitude, timezone, is_active, is_public),
-        unnest(['poi_id', 'name', 'category', 'position', 'timezone', 'is_active', 'is_public']) as fact,
+        * exclude (name, category, latitude, longitude, timezone, is_active, is_public, opening_hours, other_categories),
         unnest([
-            poi_id, name, category, latitude || ' ' || longitude, timezone, is_active::varchar, is_public::varchar
+            'poi_id', 'name', 'category', 'position', 'timezone', 'is_active', 'is_public', 'opening_hours',
+            'other_categories'
+        ]) as fact,
+        unnest([
+            poi_id, name, category, latitude || ' ' || longitude, timezone, is_active::varchar, is_public::varchar,
+            opening_hours, other_categories
         ]) as value
     from query_table(places);
 

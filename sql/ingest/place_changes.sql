@@ -20,5 +20,7 @@ select
         or (longitude is distinct from stored.longitude)
         or is_active != stored.is_active
         or (is_public is distinct from stored.is_public)
+        or (opening_hours is distinct from stored.opening_hours)
+        or (other_categories is distinct from stored.other_categories)
     ) as is_changed
 from zoned;

@@ -1,6 +1,6 @@
 -- One row per place of load_named, with the facts it should now have. timezone is only a stated one.
 -- An edit outranks a places file, and that outranks check-ins. Each check-in counts as it was last stated. Among
--- check-ins the position is the median, and other facts are the latest day's.
+-- check-ins the position is the median. Other facts are the commonest of those stated since a new one last appeared.
 create or replace temp table load_places as
 with seen as not materialized (
     select * from _data.sightings semi join load_named using (poi_id)
@@ -21,10 +21,14 @@ last_stated as (
     group by poi_id, user_id, moment
 ),
 
-weighed as (
-    select *, max(moment::date) over variant as last_day, count(*) over variant as checkins
+dated as (
+    select *, min(moment::date) over variant as first_day, max(moment::date) over variant as last_day, count(*) over variant as checkins
     from last_stated
     window variant as (partition by poi_id, name, category, timezone, is_active, is_public)
+),
+
+weighed as (
+    select *, last_day >= max(first_day) over (partition by poi_id) as is_current from dated
 ),
 
 sighted as (
@@ -32,13 +36,13 @@ sighted as (
     union all by name
     select
         poi_id,
-        arg_max(name, (last_day, checkins, name)) as name,
-        arg_max(category, (last_day, checkins, category)) as category,
+        arg_max(name, (is_current, checkins, last_day, name)) as name,
+        arg_max(category, (is_current, checkins, last_day, category)) as category,
         median(latitude) as latitude,
         load_median_longitude(longitude) as longitude,
-        arg_max(timezone, (last_day, checkins, timezone)) as timezone,
-        arg_max(is_active, (last_day, checkins, is_active)) as is_active,
-        arg_max(is_public, (last_day, checkins, not is_public)) as is_public
+        arg_max(timezone, (is_current, checkins, last_day, timezone)) as timezone,
+        arg_max(is_active, (is_current, checkins, last_day, is_active)) as is_active,
+        arg_max(is_public, (is_current, checkins, last_day, not is_public)) as is_public
     from weighed
     group by poi_id
 ),
@@ -66,6 +70,8 @@ select
     listed.facts['deleted'] is null
     and coalesce(listed.facts['is_active']::boolean, sighted.is_active, true) as is_active,
     load_listed_or(listed.facts, 'is_public', sighted.is_public::varchar)::boolean as is_public,
+    listed.facts['opening_hours'] as opening_hours,
+    listed.facts['other_categories'] as other_categories,
     listed.poi_id is not null or sighted.poi_id is not null as is_stated,
     pois as stored
 from load_named as named

@@ -17,6 +17,8 @@ create or replace temp table load_staged (
     timezone varchar,
     is_active boolean,
     is_public boolean,
+    opening_hours varchar,
+    other_categories varchar,
     score double,
     reason varchar
 );

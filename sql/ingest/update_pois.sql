@@ -6,6 +6,8 @@ update pois set
     longitude = changes.longitude,
     timezone = changes.timezone,
     is_active = changes.is_active,
-    is_public = changes.is_public
+    is_public = changes.is_public,
+    opening_hours = changes.opening_hours,
+    other_categories = changes.other_categories
 from load_changes as changes
 where pois.poi_id = changes.poi_id and changes.is_changed;

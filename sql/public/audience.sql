@@ -1,50 +1,47 @@
--- Everyone's list, narrowed to one place.
--- Reads: _fit.all_options, _fit.checked, _fit.final_scores, _fit.is_in_use, _fit.known_place, _fit.model_scores
--- Reads: _fit.one_query, _fit.poi_keys, _fit.pool, _fit.ranked, _fit.users, base_scores
-create or replace macro audience(place, n := 10, model := null, visit_time := null) as table
+-- The lists of the likeliest users, each narrowed to one place.
+-- Reads: _fit.catalogue, _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.one_query
+-- Reads: _fit.prospects, _fit.ranked, _fit.scored, _fit.stops
+create or replace macro audience(
+    place, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
+    active_days := null, visited := null
+) as table
     with the_query as (
-        select * from _fit.one_query(null, n, model, visit_time)
-        where _fit.is_in_use($this_model)
-    ),
-
-    the_place as materialized (
-        select * from _fit.known_place(place)
-    ),
-
-    everyone as (
-        select the_query.* replace (users.user_key as query_id, users.user_id as user_id)
-        from _fit.users
-        cross join the_query
-    ),
-
-    requests as materialized (
-        select * from _fit.checked('everyone')
-    ),
-
-    -- Only users with the place in their pool, or in their outside scores, need scoring.
-    interested as materialized (
-        select requests.*
-        from requests
+        select asked.* replace ([known.poi_id] as only_pois), known.latitude as place_lat, known.longitude as place_lon
+        from _fit.one_query(null, n, model, visit_time, near_lat, near_lon, radius_km, visited := visited) as asked
+        cross join _fit.known_place(place) as known
         where
-            requests.user_key in (
-                select pool.user_key
-                from _fit.pool
-                inner join _fit.poi_keys on pool.poi_key = poi_keys.poi_key
-                semi join the_place on poi_keys.poi_id = the_place.poi_id
+            _fit.is_in_use($this_model)
+            and coalesce(error(case when not active_days::double > 0 then 'active_days must be above 0.' end), true)
+    ),
+
+    campaign as materialized (
+        select * from _fit.checked('the_query', model)
+    ),
+
+    -- The point chose the users. It says nothing of where they will be.
+    requests as materialized (
+        select
+            campaign.* replace (
+                prospect.user_key as query_id, prospect.user_key as user_key, prospect.user_id as user_id,
+                prospect.home as home, prospect.least_pool_score as least_pool_score,
+                null::double as near_lat, null::double as near_lon, null::double as radius_km
             )
-            or requests.user_id in (select base_scores.user_id from base_scores semi join the_place using (poi_id))
+        from _fit.prospects('campaign', _fit.id_text(place), model, active_days) as prospect
+        cross join campaign
     ),
 
-    scores as (
-        select * from _fit.model_scores('interested')
+    stops as (
+        select * from _fit.stops('requests')
     ),
 
-    options as (
-        select * from _fit.all_options('requests', 'scores', 'the_place')
+    contexts as materialized (
+        select * from _fit.in_context('requests', 'stops')
     ),
 
     finals as (
-        select * replace (0 as query_id, (source = 'popular')::integer as tier) from _fit.final_scores('options')
+        select scored.poi_id, scored.user_id, scored.score, scored.source, scored.n, scored.tier, 0 as query_id
+        from _fit.scored('contexts', model) as scored
+        where scored.poi_id in (select catalogue.poi_id from _fit.catalogue where catalogue.is_offered and catalogue.poi_id = _fit.id_text(place))
     )
 
     select poi_id, rank, user_id, score, source
@@ -52,4 +49,4 @@ create or replace macro audience(place, n := 10, model := null, visit_time := nu
     order by rank;
 
 comment on macro table audience is -- noqa: PRS
-'One row per user among the n, of those who have not been there, for whom a place scores highest.';
+'One row per user among the n for whom a place scores highest.';

@@ -1,46 +1,60 @@
--- Reads: _fit.all_options, _fit.base_scores, _fit.checked, _fit.final_scores, _fit.is_in_use, _fit.known_place
--- Reads: _fit.mati_layer, _fit.model_scores, _fit.one_query, _fit.places, _fit.places_behind, _fit.score_parts
--- Reads: _fit.users, slabs
-create or replace macro explain_score(who, place, model := null, visit_time := null) as table
+-- Reads: _fit.base_scores, _fit.catalogue, _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place
+-- Reads: _fit.mati_layer, _fit.model_named, _fit.one_query, _fit.paper_parts, _fit.places, _fit.places_behind
+-- Reads: _fit.reason, _fit.scored, _fit.stops, _fit.users, _fit.visit_parts, slabs
+create or replace macro explain_score(
+    who, place, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
+    visited := null, recent_pois := null, novelty := null
+) as table
     with the_query as (
-        select * from _fit.one_query(who, 1, model, visit_time)
+        select *
+        from _fit.one_query(
+                who, 1, model, visit_time, near_lat, near_lon, radius_km, only_pois := [_fit.id_text(place)],
+                visited := visited, recent_pois := recent_pois, novelty := novelty
+            )
         where _fit.is_in_use($this_model)
     ),
 
-    the_request as materialized (
-        select * from _fit.checked('the_query')
-    ),
-
     the_place as materialized (
-        select * from _fit.known_place(place)
+        select known.*, catalogue.is_offered
+        from _fit.known_place(place) as known
+        left join _fit.catalogue on catalogue.poi_id = _fit.id_text(place)
     ),
 
-    scores as materialized (
-        select * from _fit.model_scores('the_request')
+    the_request as materialized (
+        select * from _fit.checked('the_query', model)
     ),
 
-    options as (
-        select * from _fit.all_options('the_request', 'scores', 'the_place')
+    stops as (
+        select * from _fit.stops('the_request')
     ),
 
-    finals as (
-        select * from _fit.final_scores('options')
+    context as materialized (
+        select * from _fit.in_context('the_request', 'stops')
+    ),
+
+    listed as materialized (
+        select scored.*
+        from _fit.scored('context', model) as scored
+        inner join the_place on coalesce(the_place.is_offered or scored.has_checked_in and the_place.is_public is null, false)
     ),
 
     -- The gate's verdict is shown for every model, over usg unless the base is the user's own.
-    as_mati as (
-        select the_request.* replace (if(the_request.base = 'custom', 'custom', 'usg') as base)
-        from the_request
-    ),
-
     mati_base as (
-        select found.query_id as list_id, as_mati.user_key, found.poi_id, found.score as base
-        from _fit.base_scores('as_mati') as found
-        cross join as_mati
+        select found.query_id as list_id, the_request.user_key, found.poi_id, found.base_score as base
+        from _fit.base_scores('the_request', if(_fit.model_named(model).base = 'custom', model, 'usg')) as found
+        cross join the_request
     ),
 
     layer as materialized (
         select * from _fit.mati_layer('mati_base')
+    ),
+
+    by_visit as (
+        select * from _fit.visit_parts('the_request', 'listed', _fit.id_text(place))
+    ),
+
+    by_paper as (
+        select * from _fit.paper_parts('the_request', 'listed', _fit.id_text(place), model, 'layer')
     ),
 
     timing as (
@@ -50,8 +64,7 @@ create or replace macro explain_score(who, place, model := null, visit_time := n
                 as shared_slabs
         from _fit.users
         semi join the_request on users.user_key = the_request.user_key
-        cross join _fit.places
-        semi join the_place on places.poi_id = the_place.poi_id
+        inner join _fit.places on places.poi_id = _fit.id_text(place)
         cross join slabs
         where (select the_place.is_offered from the_place)
         group by users.slabs, places.slabs
@@ -59,30 +72,27 @@ create or replace macro explain_score(who, place, model := null, visit_time := n
 
     verdict as (
         select
-            the_request.user_id,
+            context.user_id,
             the_place.poi_id,
-            the_request.model,
+            context.model,
             case
+                when listed.poi_id is not null then listed.status
                 when not the_place.is_offered then 'private'
-                when listed.poi_id is null then if(the_place.is_active, 'visited', 'closed')
-                when listed.source <> 'popular' then 'scored'
-                when the_request.base = 'popular' then 'scored'
-                when the_request.by_popularity then 'unknown user'
-                when the_place.poi_id in (select scores.poi_id from scores) then 'no evidence'
-                else 'outside the pool'
+                when not the_place.is_active then 'closed'
+                when context.visited = 'exclude' and the_place.poi_id in (select unnest(context.trail).poi_id) then 'visited'
+                else 'filtered out'
             end as status,
-            case
-                when listed.poi_id is null then null
-                when listed.source = 'popular' then 'popular'
-                when listed.time_layer = 'mati' and layer.from_psi is not null then 'mati'
-                else listed.base
-            end as recipe,
             listed.score,
-            listed.probability
-        from the_request
+            listed.probability,
+            behind.because_of,
+            case when listed.poi_id is not null then _fit.reason(
+                listed.visits, behind.cause, if(context.near_lat is null, null, listed.km), listed.hour_lift,
+                listed.local_day, listed.source <> 'popular'
+            ) end as reason
+        from context
         cross join the_place
-        left join finals as listed on true
-        left join layer on the_place.poi_id = layer.poi_id
+        cross join _fit.places_behind('context', 'the_place') as behind
+        left join listed on true
     )
 
     select
@@ -96,16 +106,18 @@ create or replace macro explain_score(who, place, model := null, visit_time := n
         parts.log_lift,
         verdict.score,
         verdict.probability as slab_probability,
-        behind.because_of,
+        verdict.because_of,
         coalesce(timing.shared_slabs, []) as shared_slabs,
         timing.psi,
-        (select any_value(layer.mean_psi) from layer) as mean_psi,
-        coalesce((select bool_or(layer.is_open) from layer), false) as gate_open,
-        parts.meaning
+        gate.mean_psi,
+        coalesce(gate.is_open, false) as gate_open,
+        parts.meaning,
+        verdict.reason
     from verdict
-    left join _fit.score_parts('the_request', 'the_place', 'layer') as parts on verdict.recipe = parts.recipe
-    cross join _fit.places_behind('the_request', 'the_place') as behind
+    left join query_table(if(_fit.model_named(model).time_layer = 'visit', 'by_visit', 'by_paper')) as parts
+        on parts.signal is not null
     left join timing on true
+    cross join (select any_value(layer.mean_psi) as mean_psi, bool_or(layer.is_open) as is_open from layer) as gate
     order by contribution desc, parts.signal;
 
 comment on macro table explain_score is -- noqa: PRS

@@ -6,7 +6,7 @@ create or replace macro recommend(who, $parameters) as table
     )
 
     select answer.* exclude (query_id)
-    from _fit.answer('the_query') as answer
+    from _fit.answer('the_query', model) as answer
     order by answer.rank;
 
 comment on macro table recommend is -- noqa: PRS

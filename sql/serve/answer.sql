@@ -1,25 +1,16 @@
--- One row per query in `asked` and place in its list, under any model.
--- Reads: _fit.checked, _fit.enough_options, _fit.final_scores, _fit.model_scores, _fit.ranked, _fit.within_quotas
-create macro _fit.answer(asked) as table
+-- One row per query in `asked` and place in its list. All of the queries are for one model.
+-- Reads: _fit.checked, _fit.in_context, _fit.listed, _fit.stops
+create macro _fit.answer(asked, the_model) as table
     with requests as materialized (
-        select * from _fit.checked(asked)
+        select * from _fit.checked(asked, the_model)
     ),
 
-    scores as (
-        select * from _fit.model_scores('requests')
+    stops as (
+        select * from _fit.stops('requests')
     ),
 
-    options as (
-        select * from _fit.enough_options('requests', 'scores')
-    ),
-
-    finals as (
-        select * from _fit.final_scores('options')
-    ),
-
-    with_quotas as (
-        select * from _fit.within_quotas('requests', 'finals')
+    contexts as materialized (
+        select * from _fit.in_context('requests', 'stops')
     )
 
-    select query_id, user_id, rank, poi_id, score, source, name, category, latitude, longitude
-    from _fit.ranked('with_quotas');
+    select * from _fit.listed('contexts', the_model);

@@ -1,23 +1,12 @@
--- One row per request and place that its model scores, before any MATI layer.
--- Outside scores that reach 0 or below are shifted above it, since time multiplies them.
--- Reads: _fit.poi_keys, _fit.stored_scores, _fit.visits, base_scores
-create macro _fit.base_scores(requests) as table
-    with custom as (
-        select request.query_id, request.user_key, base_scores.poi_id, base_scores.score
-        from main.base_scores
-        inner join query_table(requests) as request on base_scores.user_id = request.user_id
-        where request.base = 'custom' and not request.by_popularity
+-- One row per request and place that its model's base scores. Only the CTE that is named gets planned.
+-- Reads: _fit.model_named, _fit.outside_scores, _fit.pool_of
+create macro _fit.base_scores(requests, the_model) as table
+    with stored as (
+        select * from _fit.pool_of(requests, _fit.model_named(the_model).base)
     ),
 
-    unvisited as (
-        select custom.*, min(custom.score) over mine as lowest, max(custom.score) over mine as highest
-        from custom
-        inner join _fit.poi_keys on custom.poi_id = poi_keys.poi_id
-        anti join _fit.visits on custom.user_key = visits.user_key and poi_keys.poi_key = visits.poi_key
-        window mine as (partition by custom.query_id)
+    loaded as (
+        select * from _fit.outside_scores(requests)
     )
 
-    select * from _fit.stored_scores(requests)
-    union all
-    select query_id, poi_id, if(lowest > 0, score, 0.01 + _fit.scaled(score - lowest, highest - lowest))
-    from unvisited;
+    select * from query_table(if(_fit.model_named(the_model).base = 'custom', 'loaded', 'stored'));

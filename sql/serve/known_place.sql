@@ -1,10 +1,10 @@
 -- One row: the place with this id. An unknown id raises an error.
--- Reads: _fit.catalogue, pois
+-- Reads: pois
 create macro _fit.known_place(place) as table
-    select * from _fit.catalogue
-    where catalogue.poi_id = _fit.id_text(place)
-    union all by name
-    select
-        error('Unknown place ' || coalesce(_fit.id_text(place), 'NULL') || '. Give a poi_id from the table pois.')
-            as poi_id
-    where not exists (select 1 from pois where pois.poi_id = _fit.id_text(place));
+    select pois.*
+    from pois
+    right join (select _fit.id_text(place) as poi_id) as wanted on pois.poi_id = wanted.poi_id
+    where coalesce(error(case
+        when pois.poi_id is null
+            then 'Unknown place ' || coalesce(wanted.poi_id, 'NULL') || '. Give a poi_id from the table pois.'
+    end), true);

@@ -1,25 +1,20 @@
--- One row per request and place that its model scores.
--- Reads: _fit.base_scores, _fit.mati_layer
-create macro _fit.model_scores(requests) as table
-    with bases as materialized (
-        select
-            found.query_id as list_id,
-            request.user_key,
-            found.poi_id,
-            found.score as base,
-            request.time_layer = 'mati' and not request.by_popularity and found.score > 0 as is_layered
-        from _fit.base_scores(requests) as found
-        inner join query_table(requests) as request on found.query_id = request.query_id
+-- The rows of base_scores, under the MATI layer if the model has it.
+-- Reads: _fit.base_scores, _fit.mati_layer, _fit.model_named
+create macro _fit.model_scores(requests, the_model) as table
+    with bases as (
+        select * from _fit.base_scores(requests, the_model)
     ),
 
-    to_layer as (
-        select * from bases
-        where is_layered
+    to_layer as materialized (
+        select bases.query_id as list_id, request.user_key, bases.poi_id, bases.base_score as base
+        from bases
+        inner join query_table(requests) as request on bases.query_id = request.query_id
+    ),
+
+    layered as (
+        select list_id as query_id, poi_id, score as base_score from _fit.mati_layer('to_layer')
+        union all
+        select list_id, poi_id, base from to_layer where base = 0
     )
 
-    select list_id as query_id, poi_id, base as score
-    from bases
-    where not is_layered
-    union all
-    select list_id, poi_id, score
-    from _fit.mati_layer('to_layer');
+    select * from query_table(if(_fit.model_named(the_model).time_layer = 'mati', 'layered', 'bases'));

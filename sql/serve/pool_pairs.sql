@@ -9,6 +9,7 @@ select
     users.timed_places,
     pool.poi_key,
     places.timed_visitors,
+    places.slab_shares,
     places.rhythm_mix,
     coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0)::double as psi
 from _fit.pool

@@ -6,4 +6,4 @@ select *
 from tested_users
 where checkins >= $least_checkins
 order by _fit.sample_hash(user_id, -1), user_id
-limit 2500;
+limit 1500;

@@ -41,7 +41,12 @@ def test_every_setting_and_job_key_is_documented():
 
 
 def test_every_signal_is_documented(served):
-    assert missing(served.sql("from ranker_weights").signal, "model.md") == []
+    assert (
+        missing(
+            served.sql("select signal from ranker_weights union select signal from visit_weights").signal, "model.md"
+        )
+        == []
+    )
 
 
 def test_every_relation_and_column_is_documented_and_has_a_comment(served):

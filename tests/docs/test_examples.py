@@ -33,7 +33,7 @@ def _beside_the_demo(demo_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/sql.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/sql.md", "docs/recipes.md"])
 def test_each_sql_example_returns_rows(page):
     with duckdb.connect("demo.duckdb", read_only=True) as con:
         for block in blocks(page, "sql"):
@@ -42,7 +42,7 @@ def test_each_sql_example_returns_rows(page):
 
 
 @pytest.mark.filterwarnings("ignore:OpenBLAS")
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/recipes.md"])
 def test_the_python_examples_run_in_order_and_find_something(page):
     names = {}
     for block in blocks(page, "python"):

@@ -64,6 +64,7 @@ def test_a_summary_averages_over_users_and_over_each_segment(by_user):
     assert rows.f1.tolist() == pytest.approx([(2 / 11 + 4 / 17) / 4, 2 / 11, 2 / 17, 0])
     assert rows.failure_rate.tolist() == [0.5, 0, 0.5, 1]
     assert rows.coverage.tolist() == pytest.approx([15 / 30, 10 / 30, 15 / 30, 0])
+    assert rows.top_place_share.tolist() == [0.5, 1, 0.5, 0]
     assert rows.filter(like="f1_vs_usg").to_numpy() == pytest.approx(np.full((4, 3), 0.25))
 
 

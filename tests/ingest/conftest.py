@@ -55,7 +55,11 @@ class Loader:
         checkins = "select user_id, poi_id, checked_in_at::varchar, local_time from checkins"
         return [
             self.rows(f"{query} order by all")
-            for query in (checkins, "select * exclude (is_public) from pois", "from friendships")
+            for query in (
+                checkins,
+                "select * exclude (is_public, opening_hours, other_categories) from pois",
+                "from friendships",
+            )
         ]
 
 

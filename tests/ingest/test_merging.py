@@ -19,7 +19,7 @@ def test_overlapping_files_add_each_checkin_once_and_in_order(loader):
 
 def test_a_checkin_without_a_position_is_kept(loader):
     assert loader.text(sightings((1, "", "0,0"), (2, "", ","), (3, "", "NaN,NaN"))).added == 3
-    assert loader.rows("from pois") == [("9", None, None, None, None, None, True, None)]
+    assert loader.rows("from pois") == [("9", None, None, None, None, None, True, None, None, None)]
 
 
 def test_the_position_is_the_median_however_the_rows_come(loader, other_loader):
@@ -41,7 +41,7 @@ def test_a_places_file_outranks_checkins_in_either_order(loader, other_loader):
     for each, order in ((loader, steps), (other_loader, steps[::-1])):
         for content, table in order:
             each.text(content, table)
-        assert each.rows("from pois") == [("9", "Old", None, 48.85, 2.35, "Europe/Paris", True, None)]
+        assert each.rows("from pois") == [("9", "Old", None, 48.85, 2.35, "Europe/Paris", True, None, None, None)]
         assert each.local_times() == ["2012-04-03 20:00:00"]
 
 

@@ -6,8 +6,8 @@ from reference.fitted import Fitted
 from reference.samples import rows_of
 
 DAYS = [(0, 1, 2, 3, 4), (5, 6)]
-# No one checks in at 3h, and the first band is not adjacent.
-HOURS = [(6, 7, 8, 17, 18), (9, 10, 11, 12, 13, 14, 15, 16), (19, 20, 21, 22, 23, 0, 1, 2, 4, 5)]
+# No one checks in at 3h, and the last band passes midnight.
+HOURS = [(6, 7, 8, 9, 10), (11, 12, 13, 14, 15, 16, 17, 18), (19, 20, 21, 22, 23, 0, 1, 2, 4, 5)]
 KINDS = [(DAYS[0], HOURS[0]), (DAYS[0], HOURS[1]), (DAYS[1], HOURS[1]), (DAYS[1], HOURS[2])]
 USERS, PLACES = 150, 60
 

@@ -52,7 +52,7 @@ def test_a_log_lift_is_the_weight_times_the_signal_s_excess_over_the_pool(two_as
     log, pool = two_aspects.log, sorted(two_aspects.pools[user])
     visitors = np.array([len(log.visitors[place]) for place in pool])
     votes = two_aspects.db.sql("from pool_scores where user_id = ? order by poi_id", [user]).ubcf.to_numpy()
-    values = {"popularity": np.sqrt(visitors / visitors.max()), "neighbour_votes": np.log(1 + 10 * votes)}
+    values = {"popularity": np.sqrt(visitors / visitors.max()), "neighbours": np.sqrt(votes / votes.max())}
     weights = two_aspects.db.sql("from ranker_weights").set_index("signal")
     weights = weights.weight + weights.activity_slope * (math.log(len(log.places[user])) - 2.7) / 2
     for number in (0, -1):

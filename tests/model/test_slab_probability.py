@@ -57,7 +57,7 @@ def test_a_source_without_evidence_has_no_weight(exact):
         assert [weight > 0 for weight in weights.values()] == [user_bucket > 0, *[place_bucket > 0] * 2, True]
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", MODELS[:-1])
 def test_a_visit_time_multiplies_each_score_by_its_slab_probability(three_aspects, model):
     users, slab = some_users(three_aspects), three_aspects.slab_of(FRIDAY_EVENING)
     queries = pd.DataFrame({"user_id": users * 2, "visit_time": [None] * 3 + [FRIDAY_EVENING] * 3})
@@ -76,6 +76,6 @@ def test_a_stranger_gets_visitors_times_the_place_probability(exact):
     expected = {
         place: len(exact.log.visitors[place]) * exact.probability("stranger", place)[slab] for place in exact.log.pois
     }
-    rows = exact.db.recommend("stranger", visit_time=FRIDAY_EVENING)
+    rows = exact.db.recommend("stranger", model="mati", visit_time=FRIDAY_EVENING)
     assert rows.poi_id.tolist() == ranking(expected)[:10]
     assert rows.score.tolist() == pytest.approx([expected[place] for place in rows.poi_id])

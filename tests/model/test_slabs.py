@@ -33,14 +33,16 @@ def test_slots_are_grouped_by_complete_linkage(exact, aspect, count):
     pairs = exact.db.sql("from slot_similarity where aspect = ?", [aspect])
     parts = exact.db.sql("from slots where aspect = ? order by slot", [aspect]).part
     similarity = pairs.set_index(["slot_a", "slot_b"]).similarity.to_dict()
-    assert groups_of(parts) == reference.complete_linkage(range(len(parts)), similarity, count)
+    assert groups_of(parts) == reference.complete_linkage(
+        range(len(parts)), similarity, count, on_a_ring=aspect == "hour"
+    )
 
 
 @pytest.mark.parametrize("threshold", [0.1, 0.4, 0.7, 1.0])
 def test_a_threshold_stops_merging_below_that_similarity(threshold):
     upper = np.triu(np.random.default_rng(0).random((24, 24)), 1)
     similarity = upper + upper.T + np.eye(24)
-    expected = reference.complete_linkage(range(24), similarity, threshold=threshold)
+    expected = reference.complete_linkage(range(24), similarity, threshold=threshold, on_a_ring=True)
     assert groups_of(slabs.cluster(similarity, None, threshold, HOURS)) == expected
 
 

@@ -2,6 +2,7 @@ import csv
 import shutil
 
 import duckdb
+import pandas as pd
 import pytest
 
 import mati_db
@@ -42,11 +43,18 @@ def test_csv_keeps_ids_disarms_formulas_and_keeps_the_targets_access(small, tmp_
 
 
 def test_per_slab_lists_are_those_for_a_time_in_the_slab(small, tmp_path):
-    assert small.export(tmp_path / "out.parquet", n=3, per_slab=True) == 12 * 2 * 3
+    assert small.export(tmp_path / "out.parquet", n=3, model="usg", per_slab=True) == 12 * 2 * 3
     rows = duckdb.read_parquet(str(tmp_path / "out.parquet")).df().query("user_id == '007'")
     exported = {tuple(zip(slab.poi_id, slab.score, strict=True)) for _, slab in rows.groupby("slab")}
-    days = [small.recommend("007", n=3, visit_time=f"2026-01-{day:02} 12:00") for day in range(5, 12)]
+    days = [small.recommend("007", 3, "usg", visit_time=f"2026-01-{day:02} 12:00") for day in range(5, 12)]
     assert exported == {tuple(zip(day.poi_id, day.score, strict=True)) for day in days}
+
+
+def test_mati_plus_answers_for_a_slab_at_its_hours(served):
+    offsets = served.sql("select aspect, slot, part * stride as id from slots").set_index(["aspect", "slot"]).id
+    morning, night = (offsets["weekday", 1] + offsets["hour", hour] for hour in (7, 23))
+    lists = served.recommend_batch(pd.DataFrame({"user_id": None, "slab_id": [morning, night]}), n=5)
+    assert lists.groupby("query_id").category.agg(lambda names: names.mode()[0]).tolist() == ["Coffee Shop", "Bar"]
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet"])

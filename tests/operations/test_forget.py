@@ -1,3 +1,4 @@
+import math
 import struct
 
 import pandas as pd
@@ -46,7 +47,7 @@ def test_a_forgotten_person_is_nowhere_and_stays_away(tmp_path, hamlet):
         assert db.sql(f"from _fit.{column.table_name} where {column.column_name} = {key}").empty, column.table_name
     assert set(db.recommend(PERSON).source) == {"popular"}
     best = db.recommend("001").iloc[0]
-    assert db.explain("001", best.poi_id).contribution.sum() == pytest.approx(best.score, abs=1e-4)
+    assert math.exp(db.explain("001", best.poi_id).log_lift.sum()) == pytest.approx(best.score, rel=1e-4)
     assert db.recommend_batch(n=1).source.tolist() == ["mati_plus"] * 11
 
     assert db.recompute(tmp_path / "job.toml")["added"] == 0

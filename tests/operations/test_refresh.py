@@ -1,3 +1,5 @@
+import math
+
 import pandas as pd
 import pytest
 
@@ -18,7 +20,7 @@ def test_a_refresh_changes_only_the_users_with_new_checkins(db, city, visits):
     borrowed = [("new", poi) for poi in city.checkins.query("user_id == '8'").poi_id.unique()[:5]]
     db.load_checkins(visits(("7", own.poi_id[0]), ("7", "opening"), *borrowed).assign(utc_offset_minutes=-240))
     assert (db.status()["users_to_refresh"], db.status()["checkins_since_fit"]) == (2, 2 + len(borrowed))
-    assert set(db.recommend("new").source) == {"popular"}
+    assert db.sql("from pool_scores where user_id = 'new'").empty
 
     assert db.refresh() == 2
 
@@ -27,11 +29,11 @@ def test_a_refresh_changes_only_the_users_with_new_checkins(db, city, visits):
         db.sql(f"from {table} order by all").equals(old) for table, old in zip(PARAMETERS, parameters, strict=True)
     )
     assert db.recommend(7).score.tolist()[:9] != own.score.tolist()[1:]
-    assert set(db.recommend("new").source) == {"mati_plus"}
+    assert len(db.sql("from recommendations where user_id = 'new'")) == 10
     assert "opening" in db.sql("from utp_counts where user_id = '7'").poi_id.tolist()
     for user in ("7", "new", "8"):
         best = db.recommend(user).iloc[0]
-        assert db.explain(user, best.poi_id).contribution.sum() == pytest.approx(best.score, abs=1e-4)
+        assert math.exp(db.explain(user, best.poi_id).log_lift.sum()) == pytest.approx(best.score, rel=1e-4)
     assert (db.status()["users_to_refresh"], db.status()["checkins_since_fit"]) == (0, 2 + len(borrowed))
 
 

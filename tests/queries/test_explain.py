@@ -32,8 +32,9 @@ def test_each_model_is_explained_in_its_own_terms(served):
 
 def test_a_place_that_the_model_did_not_rank_says_why(served):
     last = served.recommend(7, n=500).poi_id.iloc[-1]
-    assert served.explain(7, last).status.tolist() == ["outside the pool"]
-    assert served.explain("nobody", last).status.tolist() == ["unknown user"]
+    assert set(served.explain(7, last).status) == {"outside the pool"}
+    assert set(served.explain("nobody", last).status) == {"unknown user"}
+    assert served.explain(7, last, near=(0, 0)).status.tolist() == ["filtered out"]
 
 
 def test_an_unknown_place_is_refused(served):

@@ -27,9 +27,19 @@ def random_query(rng, city):
         {"categories": rng.sample(sorted(set(city.pois.category)), 2)},
         {"exclude_pois": rng.sample(ids, 100)},
         {"only_pois": rng.sample(ids, rng.choice([3, 80]))},
+        {"exclude_categories": rng.sample(sorted(set(city.pois.category)), 2)},
+        {"max_per_category": rng.choice([1, 3])},
+        {"novelty": rng.random()},
+        {"recent_pois": rng.sample(ids, 4)},
     ]
-    query = {"user_id": str(rng.randrange(330)), "n": rng.choice([1, 10, 20, 120]), "model": rng.choice(MODELS)}
-    return query | {name: value for part in optional if rng.random() < 0.4 for name, value in part.items()}
+    query = {
+        "user_id": str(rng.randrange(330)),
+        "n": rng.choice([1, 10, 20, 120]),
+        "model": rng.choice([*MODELS, *["mati_plus"] * 4]),
+    }
+    if query["model"] == "mati_plus":
+        query["visited"] = rng.choice(["exclude", "include", "only"])
+    return query | {name: value for part in optional if rng.random() < 0.3 for name, value in part.items()}
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -42,6 +52,9 @@ def test_every_list_is_as_full_as_it_can_be_and_holds_only_places_that_qualify(d
     late["poi_id"] = rng.choices(city.pois.poi_id.tolist(), k=len(late))
     db.load_pois(pd.DataFrame({"poi_id": sorted(closed), "is_active": False}))
     db.load_checkins(late)
+    shut = set(rng.sample(city.pois.poi_id.tolist(), 40))
+    db.load_pois(pd.DataFrame({"poi_id": sorted(shut), "opening_hours": "Su 03:00-04:00"}))
+    category = city.pois.set_index("poi_id").category
     visited = pd.concat([city.checkins, late]).groupby("user_id").poi_id.agg(set)
 
     queries = [random_query(rng, city) for _ in range(300)]
@@ -51,12 +64,24 @@ def test_every_list_is_as_full_as_it_can_be_and_holds_only_places_that_qualify(d
             place.poi_id
             for place in city.pois.itertuples()
             if place.category in query.get("categories", [place.category])
+            and place.category not in query.get("exclude_categories", ())
+            and not ("visit_time" in query and place.poi_id in shut)
             and place.poi_id in query.get("only_pois", [place.poi_id])
             and ("near" not in query or km(query["near"], (place.latitude, place.longitude)) <= query["radius_km"])
-        } - {*closed, *visited.get(query["user_id"], ()), *query.get("exclude_pois", ())}
+        } - {*closed, *query.get("exclude_pois", ())}
+        own = {*visited.get(query["user_id"], ()), *query.get("recent_pois", ())}
+        qualifying = {"exclude": qualifying - own, "include": qualifying, "only": qualifying & own}[
+            query.get("visited", "exclude")
+        ]
+        cap = query.get("max_per_category", len(qualifying))
         listed = lists.poi_id[lists.query_id == number].tolist()
         assert set(listed) <= qualifying
-        assert len(listed) == len(set(listed)) == min(query["n"], len(qualifying))
+        assert (
+            len(listed)
+            == len(set(listed))
+            == min(query["n"], category[list(qualifying)].value_counts().clip(upper=cap).sum())
+        )
+        assert (category[listed].value_counts() <= cap).all()
         if number < 25:
             assert db.recommend(query.pop("user_id"), **query).poi_id.tolist() == listed
 
@@ -77,7 +102,6 @@ def test_a_new_yorker_in_lisbon_gets_lisbon_places_that_nobody_has_visited_yet(d
     db.load_pois(places(belem=(38.697, -9.206), alfama=(38.712, -9.13), porto=(41.15, -8.61)))
     found = db.recommend(7, near=(38.71, -9.14), radius_km=20, visit_time="2026-01-09T19:00Z")
     assert sorted(found.poi_id) == ["alfama", "belem"]
-    assert set(found.source) == {"popular"}
     assert sorted(db.recommend(7, near=(38.71, -9.14)).poi_id) == ["alfama", "belem"]
 
 
@@ -117,6 +141,9 @@ def test_hostile_text_stays_text(db):
     ("arguments", "sql", "named"),
     [
         ({"model": "best"}, "model := 'best'", "Unknown model best"),
+        ({"visited": "maybe"}, "visited := 'maybe'", "visited must"),
+        ({"novelty": 2}, "novelty := 2", "novelty"),
+        ({"max_per_category": 0}, "max_per_category := 0", "max_per_category"),
         ({"n": 0}, "n := 0", "n must"),
         ({"n": 2.5}, "n := 2.5", "n must"),
         ({"n": 10**9}, "n := 1e9", "100000"),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 MODELS = ["popular", "ubcf", "usg", "ubcft", "usgt", "mati", "mati_plus"]
-COLUMNS = ["user_id", "rank", "poi_id", "score", "source", "name", "category", "latitude", "longitude"]
+COLUMNS = ["user_id", "rank", "poi_id", "score", "source", "name", "category", "latitude", "longitude", "distance_km"]
 FRIDAY_NIGHT = "2026-01-09 23:00"
 
 pytestmark = pytest.mark.parametrize("model", MODELS)
@@ -41,24 +41,25 @@ def test_a_long_list_reaches_past_the_pool_and_starts_with_the_short_one(served,
     unvisited = len(city.pois) - city.checkins.poi_id[city.checkins.user_id == "7"].nunique()
     whole = served.recommend(7, n=500, model=model)
     assert len(whole) == whole.poi_id.nunique() == unvisited
-    assert whole.source.iloc[-1] == "popular"
+    assert whole.source.iloc[-1] == ("mati_plus" if model == "mati_plus" else "popular")
     assert whole.score.is_monotonic_decreasing
     if model not in ("usgt", "ubcft"):
         assert served.recommend(7, n=5, model=model).poi_id.tolist() == whole.poi_id[:5].tolist()
 
 
 def test_filters_leave_scores_alone(served, model):
-    whole = served.recommend(7, n=500, model=model, visit_time=FRIDAY_NIGHT).set_index("poi_id").score
-    parks = served.recommend(7, n=30, model=model, visit_time=FRIDAY_NIGHT, categories="Park", near=(40.74, -73.99))
+    context = {"model": model, "visit_time": FRIDAY_NIGHT, "near": (40.74, -73.99)}
+    whole = served.recommend(7, n=500, **context).set_index("poi_id").score
+    parks = served.recommend(7, n=30, categories="Park", radius_km=8, **context)
     assert len(parks) > 10
     assert parks.score.tolist() == whole[parks.poi_id].tolist()
 
 
-def test_contributions_add_up_to_the_listed_score(served, model):
+def test_an_explanation_is_of_the_listed_score(served, model):
     listed = served.recommend(7, n=500, model=model, visit_time=FRIDAY_NIGHT)
     for row in listed.iloc[[0, -1]].itertuples():
         reasons = served.explain(7, row.poi_id, model, FRIDAY_NIGHT)
-        assert reasons.contribution.sum() == pytest.approx(row.score, rel=1e-9, abs=0)
+        assert (reasons.score == row.score).all()
         assert reasons.signal.is_unique
 
 

@@ -52,7 +52,7 @@ def test_a_batch_takes_polars_and_arrow(served):
         assert served.recommend_batch(kind([7, None])).equals(served.recommend_batch([7, None]))
 
 
-def test_a_batch_refuses_a_column_that_it_would_ignore(served):
+def test_a_batch_refuses_a_column_that_looks_like_an_argument(served):
     with pytest.raises(mati_db.QueryError, match="category"):
         served.recommend_batch(pd.DataFrame({"user_id": [7], "category": ["Bar"]}))
 
@@ -76,7 +76,7 @@ def test_the_time_of_day_changes_what_is_offered(served, user):
     night = served.recommend(user, n=5, visit_time="2026-01-09 23:00")
     assert morning.category.isin(["Coffee Shop", "Office"]).sum() >= 4
     assert night.category.isin(["Bar", "Restaurant"]).all()
-    assert (night.category == "Bar").sum() >= 3
+    assert (night.category == "Bar").sum() >= 4
 
 
 def test_a_time_with_a_zone_is_converted_to_the_clock_at_the_place(served):

@@ -30,7 +30,7 @@ def town(loaded_path, city, tmp_path_factory):
         pd.DataFrame([(user, poi, rng.random()) for user in range(30) for poi in ids]), "user_id,poi_id,score"
     )
     db.fit(min_visitors=8, psi_range=(0, 1))
-    pooled = set(db.sql("select distinct poi_id from _fit.pool join _fit.poi_keys using (poi_key)").poi_id)
+    pooled = set(db.sql("select distinct poi_id from _fit.pool").poi_id)
 
     def offered():
         is_known = (visitors.to_numpy() >= 8) & (places.category != "home (PRIVATE)")
@@ -53,6 +53,8 @@ def test_no_list_holds_a_private_place(town, city, seed):
     optional = {
         "visit_time": ["2026-01-09 23:00", "2026-01-06 13:00Z"],
         "near": [(40.74, -73.99), (40.7, -74.0)],
+        "recent_pois": [["0", "1", "2"], ["10", "11"]],
+        "novelty": [1],
         "categories": [["Bar"], ["home (private)"]],
     }
     queries = [
@@ -69,6 +71,9 @@ def test_no_view_export_or_report_holds_one(town, tmp_path):
     db, offered = town
     for view in ("recommendations", "pool_scores", "psi", "depth", "slab_probability", "slab_factors"):
         assert set() < set(db.sql(f"select distinct poi_id from {view} where user_id < '11'").poi_id) <= offered
+    linked = db.sql("select unnest([poi_id, neighbour_id]) from place_similarity union select poi_id from busy_hours")
+    assert set() < set(linked.iloc[:, 0]) <= offered
+    assert set(db.similar(min(offered), 300).poi_id) <= offered
     db.export(tmp_path / "out.parquet", n=300)
     assert set(duckdb.read_parquet(str(tmp_path / "out.parquet")).df().poi_id) == offered
     assert "Zq8secret" not in db.report(tmp_path / "report.html").read_text()
@@ -81,6 +86,15 @@ def test_a_caller_may_name_one_but_learns_nothing_of_its_visits(town, city):
     assert db.audience(place).empty
     (reason,) = db.explain(7, place).itertuples()
     assert (reason.status, len(reason.because_of), len(reason.shared_slabs)) == ("private", 0, 0)
+
+
+def test_only_its_own_visitors_may_return_to_one(town, city):
+    db, offered = town
+    hidden = set(db.sql("from pois where not is_public").poi_id)
+    own = set(city.checkins.poi_id[city.checkins.user_id == "7"])
+    named = sorted(set(city.pois.poi_id) - offered - own - hidden)[:3]
+    assert own - offered - hidden
+    assert set(db.recommend(7, 300, visited="include", recent_pois=named).poi_id) == offered | (own - hidden)
 
 
 def test_a_list_left_short_says_so_and_names_the_way_out(town):

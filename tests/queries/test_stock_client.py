@@ -37,4 +37,5 @@ def test_every_public_relation_answers_in_the_shell(served, fitted_path):
         "evaluations",
         "rejected_rows",
         "tuning_curves",
+        "visit_evaluations",
     }

@@ -39,15 +39,18 @@ def slot_similarity(log, aspect, measure="cosine"):
     return {pair: (mean(values), len(values)) for pair, values in samples.items()}
 
 
-def complete_linkage(slots, similarity, count=1, threshold=-math.inf):
+def complete_linkage(slots, similarity, count=1, threshold=-math.inf, on_a_ring=False):
     """Merge the two groups whose least similar slots are most similar, down to a count or a threshold."""
 
     def link(pair):
         return min(similarity[min(a, b), max(a, b)] for a in pair[0] for b in pair[1])
 
+    def may_merge(pair):
+        return not on_a_ring or any((a - b) % len(slots) in (1, len(slots) - 1) for a in pair[0] for b in pair[1])
+
     groups = {frozenset([slot]) for slot in slots}
     while len(groups) > count:
-        best = max(combinations(groups, 2), key=link)
+        best = max(filter(may_merge, combinations(groups, 2)), key=link)
         if link(best) < threshold:
             break
         groups = groups - set(best) | {best[0] | best[1]}

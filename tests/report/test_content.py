@@ -43,11 +43,11 @@ def few_users(city, tmp_path):
         yield db
 
 
-def test_a_user_loaded_after_the_fit_gets_popular_places(db, city, tmp_path):
+def test_a_user_loaded_after_the_fit_gets_a_list_from_their_checkins(db, city, tmp_path):
     db.load_checkins(city.checkins.head(2).assign(user_id="newcomer"))
     page = db.report(tmp_path / "report.html", user="newcomer").read_text(encoding="utf-8")
     assert "Check-ins loaded since the fit: 2." in page
-    assert page.count("<td>a popular place</td>") == 10
+    assert "visitors shared with their" in page
 
 
 def cards_of(section, db):

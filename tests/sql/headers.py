@@ -6,7 +6,7 @@ from mati_db.store.pipeline import read_step, steps
 from mati_db.store.statements import bundled, statement
 
 LOADED = {"checkins", "pois", "friendships", "base_scores"}
-PLACEHOLDERS = {"parameters", "arguments", "typed_arguments", "json_shape", "this_model"}
+PLACEHOLDERS = {"parameters", "arguments", "typed_arguments", "json_shape", "this_model", "default_model"}
 ALL = [read_step(file.relative_to(bundled("sql")).as_posix()[:-4]) for file in sorted(bundled("sql").rglob("*.sql"))]
 HEADED = [
     step for step in ALL if step.name.startswith(("helpers/", "formulas/", "fit/", "serve/", "public/", "validation/"))
@@ -23,7 +23,7 @@ def mentioned(step):
     text = code(step)
     qualified = re.findall(r"\b_(?:fit|data)\.\w+", text)
     bare = re.findall(r"\b(?:from|join)\s+(?:main\.)?([a-z]\w*)\b(?![.(])", re.sub("'[^']*'", "", text))
-    own = {*step.creates, *re.findall(r"(\w+) as (?:materialized )?\(", text), "as", "null"}
+    own = {*step.creates, *re.findall(r"(\w+)(?: \([\w, ]+\))? as (?:materialized )?\(", text), "as", "null"}
     return (set(qualified) | set(bare)) - own
 
 
@@ -36,6 +36,8 @@ def needs(step):
             "source_checkins",
             "source_pois",
             "source_friendships",
+            "source_opening_hours",
+            "all_checkins",
         }
     names = mentioned(step)
     if not step.name.startswith(always_there):

@@ -45,7 +45,9 @@ def test_every_file_is_used():
 
 def test_the_public_folder_is_all_that_a_fit_adds_to_the_public_schema(served):
     found = served.sql(statement("admin/names_in_main"))
-    assert set(found.name) - STORED - {"mati_format", "if"} == {step.creates[0] for step in steps_under("public")}
+    assert set(found.name) - STORED - {"mati_format", "visit_evaluations", "if"} == {
+        step.creates[0] for step in steps_under("public")
+    }
     assert set(found.name[found.is_ours]) == {step.creates[0] for step in steps_under("public")}
 
 
@@ -55,7 +57,7 @@ def folder_of(step):
 
 def stage_rows():
     """For each folder of a fit: what it makes, and the folders and public tables that feed it."""
-    for folder in ("params", "slabs", "profiles", "counts", "em", "links", "scoring", "batches", "storing"):
+    for folder in ("params", "slabs", "profiles", "counts", "em", "links", "scoring", "storing"):
         own = steps_under(f"fit/{folder}")
         read = {name for step in own for name in step.reads} - {name for step in own for name in step.creates}
         feeds = {folder_of(MAKERS[name]) + "/" if name in PRIVATE else name for name in read}

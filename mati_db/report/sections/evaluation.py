@@ -8,6 +8,12 @@ from mati_db.report.charts import BLUE, GREY, ORANGE, SHADES, chart
 from mati_db.store import Connection, frame
 
 TITLE = "How good the lists are"
+TASKS = {
+    "here": "A new place, from a point and a time",
+    "stranger": "The same, for a stranger",
+    "next": "The next visit, given its time",
+    "next_untimed": "The next visit, with no time",
+}
 COLUMNS = {
     "precision": ("Precision", "{:.4f}"),
     "recall": ("Recall", "{:.4f}"),
@@ -15,6 +21,7 @@ COLUMNS = {
     "ndcg": ("nDCG", "{:.4f}"),
     "failure_rate": ("No hit", "{:.1%}"),
     "coverage": ("Coverage", "{:.1%}"),
+    "top_place_share": ("Top place", "{:.0%}"),
     "time_lift": ("Time lift", "{:.2f}×"),
 }
 
@@ -36,7 +43,20 @@ def section(con: Connection) -> Section:
         " `ubcf` ranks by similar users, and `usg` adds friends and distance. `ubcft` and `usgt` add weekday and"
         " weekend quotas to those, `mati` adds slabs to `usg`, and `mati_plus` is the learnt default."
     )
-    return Section("Evaluation", TITLE, lead, [_differences(overall), _segments(rows, overall), _table(overall)])
+    cards = [_differences(overall), _segments(rows, overall), _table(overall), *_tasks(con)]
+    return Section("Evaluation", TITLE, lead, cards)
+
+
+def _tasks(con: Connection) -> list[Card]:
+    rows = frame(con, "report/last_tasks")
+    columns = {"Task": rows.task.map(TASKS), "Visits": rows.visits.map("{:,}".format)}
+    columns |= {f"In the top {n}": rows[f"acc_{n}"].map("{:.1%}".format) for n in (1, 5, 10)}
+    columns |= {"nDCG": rows.ndcg.map("{:.4f}".format), "A simple rule's": rows.baseline_ndcg.map("{:.4f}".format)}
+    reading = (
+        "Each hidden visit was asked of `mati_plus` knowing only what came before it. The rule picks what is popular, "
+        "near and busy at that hour, and for the next visit puts the user's own recent places first."
+    )
+    return [Card("Single visits", reading, width="full", table=pd.DataFrame(columns))] if len(rows) else []
 
 
 def _differences(overall: pd.DataFrame) -> Card:
@@ -75,6 +95,7 @@ def _table(overall: pd.DataFrame) -> Card:
     columns = {title: overall[name].map(form.format, na_action="ignore") for name, (title, form) in COLUMNS.items()}
     reading = (
         "No hit is the share of users whose list missed altogether, and coverage the share of places in any list. "
+        "Top place is the share of lists that hold the commonest. "
         "Time lift is the factor by which nDCG grows when the time of the visit is given."
     )
     table = pd.DataFrame({"Model": overall.model, **columns}).astype("string").fillna("")

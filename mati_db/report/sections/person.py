@@ -65,8 +65,6 @@ def _recommendations(con: Connection, user: str, visited: pd.DataFrame, listed: 
 
 
 def _reasons(parts: pd.DataFrame) -> str:
-    if parts.log_lift.isna().all():
-        return "a popular place"
     lifting = parts[parts.log_lift > 0].nlargest(3, "log_lift")
     lifts = zip(lifting.meaning, lifting.log_lift, strict=True)
     return "\n".join(f"×{math.exp(lift):.2f} for {meaning}" for meaning, lift in lifts)

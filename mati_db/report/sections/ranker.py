@@ -30,11 +30,12 @@ def section(con: Connection) -> Section:
         xaxis={"domain": [0, 0.56], "title": PANELS["weight"]},
         xaxis2={"domain": [0.62, 1], "title": PANELS["activity_slope"], "anchor": "y"},
     )
-    lead = "The default model, `mati_plus`, ranks places by a weighted sum of signals. "
+    lead = "The default model, `mati_plus`, ranks each user's pool by a weighted sum of signals. "
     if state.fit_report(con).get("validation"):
         lead += "The weights were learnt on hidden visits."
     else:
         lead += "These are priors, since the log was too small to split. Load more check-ins and run `mati fit`."
+    lead += " The view `visit_weights` has those that a time, a point or a return adds."
     reading = (
         "More of a blue signal lifts a place, and more of an orange one lowers it. Their scales differ, so a longer "
         "bar need not matter more; `db.ablate()` measures that. A signal with no data keeps its prior weight."

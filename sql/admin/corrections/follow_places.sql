@@ -1,7 +1,7 @@
 -- After rows are taken back: a place that is left with too few visitors is private at once, and the model's copy of
 -- a position is the one that is still stated.
-delete from _fit.frequented
-where poi_id not in (
+update _fit.places set is_frequented = false
+where is_frequented and (select params.min_visitors from _fit.params) > 0 and poi_id not in (
         select checkins.poi_id
         from checkins
         group by checkins.poi_id
@@ -15,6 +15,10 @@ semi join load_named using (poi_id)
 where
     poi_keys.poi_id = pois.poi_id
     and ((poi_keys.latitude is distinct from pois.latitude) or (poi_keys.longitude is distinct from pois.longitude));
+
+update _fit.places set position = poi_keys.position
+from _fit.poi_keys
+where places.poi_key = poi_keys.poi_key and (places.position is distinct from poi_keys.position);
 
 update _fit.users set home = poi_keys.position
 from _fit.poi_keys

@@ -1,4 +1,8 @@
--- One row per user whose scores draw on the one in `gone`.
-select distinct user_key
-from _fit.peers
-where peer_key in (select gone.user_key from gone);
+-- One row per other user whose scores may draw on the one in `gone`: their friends, and those who share a place.
+select user_key
+from _fit.visits
+where poi_key in (select peer_visits.poi_key from _fit.peer_visits semi join gone using (user_key))
+union
+select user_key from _fit.friend_weights where friend_key in (select gone.user_key from gone)
+except
+select user_key from gone;

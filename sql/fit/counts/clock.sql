@@ -10,6 +10,6 @@ with bulk as (
 select
     any_value(bulk.fence) as fence,
     quantile_disc(visits.first_date, 0.999) as last_date,
-    greatest((last_date - quantile_disc(visits.first_date, 0.8)) / 5, 1) as half_life
+    greatest((quantile_disc(visits.first_date, 0.999) - quantile_disc(visits.first_date, 0.8)) / 5, 1) as half_life
 from _fit.visits
 inner join bulk on visits.first_date <= bulk.fence;

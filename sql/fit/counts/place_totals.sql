@@ -1,9 +1,9 @@
 -- One row per visited place: what its visits say about it, before any user is scored.
--- Reads: _fit.clock, _fit.place_slabs, _fit.poi_keys, _fit.users, _fit.visits, keyed_log
+-- Reads: _fit.clock, _fit.params, _fit.place_slabs, _fit.users, _fit.visits, keyed_log, lifetimes
 -- Inputs: $slab_count
 create or replace temp table place_totals as
 with masks as (
-    select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs
+    select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs, map_from_entries(list_sort(list((slab_id, share)))) as slab_shares
     from _fit.place_slabs
     group by poi_key
 ),
@@ -25,12 +25,9 @@ totals as (
             * pow(0.5, greatest(clock.last_date - visits.first_date, 0) / clock.half_life)
         ))::float as trend,
         (count(*) filter (visits.checkins > 1) / (count(*) + 2))::float as repeat_rate,
-        (sum(_fit.summable(ln(users.places))) / count(*))::float as visitor_activity,
-        (sum(_fit.summable(1 / sqrt(users.places))) / count(*))::float as light_visitors,
-        (sum(_fit.summable(ln(_fit.km(users.home, poi_keys.position) + 0.5))) / count(*))::float as reach
+        (sum(_fit.summable(1 / sqrt(users.places))) / count(*))::float as light_visitors
     from _fit.visits
     inner join _fit.users on visits.user_key = users.user_key
-    inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
     cross join _fit.clock
     group by visits.poi_key
 )
@@ -38,9 +35,14 @@ totals as (
 select
     totals.*,
     totals.visitors / 10 + totals.trend as appeal,
+    totals.visitors >= (select min_visitors from _fit.params) as is_frequented,
+    coalesce(lifetimes.silence, 0) as silence,
+    lifetimes.over_from,
     masks.slabs,
+    masks.slab_shares,
     if(masks.slabs is null, 0, totals.visitors) as timed_visitors,
     offsets.utc_offset_minutes
 from totals
+left join lifetimes on totals.poi_key = lifetimes.poi_key
 left join masks on totals.poi_key = masks.poi_key
 left join offsets on totals.poi_key = offsets.poi_key;

@@ -1,19 +1,47 @@
 -- One row per visited place, with all that scoring reads of it.
 -- `bustle` is the log of the visitors in its district, and `block_bustle` of those within a few hundred metres.
--- Reads: _fit.poi_keys, place_totals
--- Inputs: rhythm_posterior
+-- Its `kind` is its category, or else its likeliest rhythm. If it is offered, `hours` is for hour_lift, and
+-- `rare_hours` has a bit for each hour of the day at which it is rarely open.
+-- Reads: _fit.poi_keys, place_categories, place_totals
+-- Inputs: hour_rows, rhythm_posterior
 create table _fit.places as
+with kinds as (
+    select
+        poi_key,
+        list_value(*columns('^rhythm_\d+$')) as rhythm_mix,
+        coalesce(place_categories.category, 'rhythm ' || list_position(rhythm_mix, list_max(rhythm_mix))) as kind
+    from rhythm_posterior
+    inner join place_categories using (poi_key)
+),
+
+weeks as (
+    select poi_key, rare_hours::integer as rare_hours, hours::varchar as hours
+    from hour_rows
+)
+
 select
-    place_totals.* exclude (appeal),
+    place_totals.*,
     poi_keys.poi_id,
+    poi_keys.position,
     ln(sum(place_totals.visitors) over (
         partition by _fit.cell_of(poi_keys.latitude, poi_keys.longitude, 1)
     ))::float as bustle,
     ln(sum(place_totals.visitors) over (
         partition by _fit.cell_of(poi_keys.latitude, poi_keys.longitude, 0)
     ))::float as block_bustle,
-    list_value(*columns('^rhythm_\d+$')) as rhythm_mix
+    kinds.rhythm_mix,
+    kinds.kind,
+    shares.kind_share,
+    weeks.rare_hours,
+    weeks.hours
 from place_totals
 inner join _fit.poi_keys on place_totals.poi_key = poi_keys.poi_key
-inner join rhythm_posterior on place_totals.poi_key = rhythm_posterior.poi_key
+inner join kinds on place_totals.poi_key = kinds.poi_key
+inner join (
+    select kind, (sum(visitors) / sum(sum(visitors)) over ())::float as kind_share
+    from kinds
+    inner join place_totals using (poi_key)
+    group by kind
+) as shares on kinds.kind = shares.kind
+left join weeks on place_totals.poi_key = weeks.poi_key
 order by place_totals.poi_key;

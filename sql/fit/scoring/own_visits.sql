@@ -1,13 +1,7 @@
 -- One row per user of the batch and place among their most recent.
 -- Reads: _fit.params, _fit.visits
 create macro _fit.own_visits(batch) as table
-    select
-        visits.user_key,
-        visits.poi_key,
-        visits.first_date,
-        visits.checkins,
-        visits.weekend_checkins,
-        visits.recency
+    select visits.*
     from _fit.visits
     semi join query_table(batch) as chosen on visits.user_key = chosen.user_key
     where visits.recency <= (select place_cap from _fit.params);

@@ -1,106 +1,130 @@
--- One row per signal of the pool's ranker. To add one, give it a row here and a column x_NAME in the macro below.
--- A meaning names a quantity, since either more or less of it may lift a place. An ablation drops a group at a time.
--- Learning starts from the prior, and is drawn back to it. See signal_weight for loners.
--- Reads: _fit.crowd, _fit.evidence, _fit.places, _fit.user_slabs, em_rhythms
+-- One row per signal of the pool's ranker. To add one, give it a row here and a column x_NAME in the macro below, in the
+-- same order. A meaning names a quantity, since either more or less of it may lift a place. An ablation drops a group at
+-- a time. Learning starts from the prior, and is drawn back to it. See signal_weight for loners.
+-- Reads: _fit.distance_law, _fit.own_visits, _fit.params, _fit.places, _fit.poi_keys, _fit.users
 create view _fit.pool_signals (signal, groups, prior, loner_weight, meaning) as
 values
-('neighbours', ['similar users'], 1e0, 0e0, 'visits by similar users'),
-('neighbour_votes', ['similar users'], 0, 0, 'visits by similar users, unscaled'),
-('friends', ['friends'], 0.5, 0, 'visits by friends'),
-('kin', ['similar users'], 0.5, 0, 'visitors shared with their places'),
-('company', ['similar users'], 0, 0, 'visits by people they crossed paths with'),
-('outings', ['outings'], 0.5, 0, 'outings shared with their places'),
-('nearest_distance', ['distance'], -0.2, -2, 'distance to their nearest place'),
-('mean_distance', ['distance'], -0.2, 0, 'mean distance to their places'),
-('popularity', ['popularity'], 0.5, 0.5, 'number of visitors'),
-('trend', ['popularity'], 0.5, 0, 'number of recent visitors'),
-('repeat_rate', ['who visits'], 0, 0, 'share of visitors who return'),
-('visitor_activity', ['who visits'], 0, 0, 'how active its visitors are'),
-('reach', ['who visits'], 0, 0, 'how far its visitors travel'),
-('light_visitors', ['who visits'], 0, 0, 'how few other places its visitors have'),
-('bustle', ['bustle'], 0, 0, 'how busy its district is'),
-('block_bustle', ['bustle'], 0, 0, 'how busy its block is'),
-('psi', ['time'], 0, 0, 'overlap of slabs'),
-('rhythm_fit', ['time'], 0, 0, 'fit of its rhythm to their times'),
-('popular_with_neighbours', ['products', 'popularity', 'similar users'], 0, 0, 'popularity with similar users'),
-('popular_with_kin', ['products', 'popularity', 'similar users'], 0, 0, 'popularity with shared visitors'),
-('popular_and_far', ['products', 'popularity', 'distance'], 0, 0, 'popularity with distance'),
-('popular_in_rhythm', ['products', 'popularity', 'time'], 0, 0, 'popularity with rhythm');
+('neighbours', ['similar users'], 0.4e0, 0e0, 'visits by similar users'),
+('kin', ['similar users'], 1.5, 0, 'visits by people who share their rarer places'),
+('friends', ['friends'], 0.9, 0, 'visits by friends'),
+('alike', ['place neighbours'], 0.3, 0, 'likeness to their places'),
+('outings', ['outings'], 0.4, 0, 'outings shared with their places'),
+('kind', ['kinds'], 0.25, 0, 'their liking for its kind of place'),
+('nearest_distance', ['distance'], -0.25, -2, 'distance to their nearest place'),
+('mean_distance', ['distance'], -0.45, 0, 'mean distance to their places'),
+('home_distance', ['distance'], -0.1, 0, 'distance to their usual place'),
+('last_distance', ['distance'], -0.1, 0, 'distance to their last place'),
+('popularity', ['popularity'], 0, 0.5, 'number of visitors'),
+('log_popularity', ['popularity'], 0.4, 0, 'number of visitors, in orders of size'),
+('trend', ['popularity'], 0.6, 0, 'number of recent visitors'),
+('fading', ['popularity'], 0, 0, 'how long it has been silent'),
+('repeat_rate', ['who visits'], 0.4, 0, 'share of visitors who return'),
+('light_visitors', ['who visits'], 0.6, 0, 'how few other places its visitors have'),
+('bustle', ['bustle'], -0.2, 0, 'how busy its district is'),
+('block_bustle', ['bustle'], -0.15, 0, 'how busy its block is'),
+('popular_with_kin', ['products', 'popularity', 'similar users'], -0.9, 0, 'popularity with shared visitors'),
+('popular_and_far', ['products', 'popularity', 'distance'], 0.4, 0, 'popularity with distance');
 
--- One row per user of the batch and place in their pool: USG's three scaled parts, and each signal.
-create macro _fit.signals(batch, peers) as table
-    with raw as materialized (
-        select found.*, places.* exclude (poi_key, poi_id, act, utc_offset_minutes)
+-- The rows of `votes` (a user's whole pool, and the votes for each place), with USG's three scaled parts and each signal.
+create macro _fit.signals(votes) as table
+    with people as materialized (
+        select users.*, poi_keys.position as last
+        from _fit.poi_keys
+        right join (select * from _fit.users semi join query_table(votes) as vote using (user_key)) as users
+            on poi_keys.poi_key = users.last_key
+    ),
+
+    mine as materialized (
+        select own.user_key, own.recency, places.kind, places.position
         from _fit.places
-        inner join _fit.evidence(batch, peers) as found on places.poi_key = found.poi_key
+        inner join _fit.own_visits('people') as own on places.poi_key = own.poi_key
     ),
 
-    -- How much likelier than the crowd the user is to be out in a rhythm's hours, with 5 pseudo-visits of the crowd.
-    lifts as (
+    pairs as materialized (
         select
-            user_slabs.user_key,
-            rhythms.rhythm,
-            (sum(_fit.summable(user_slabs.share * rhythms.probability / crowd.share)) * chosen.places + 5)
-            / (chosen.places + 5) as lift
-        from _fit.user_slabs
-        inner join query_table(batch) as chosen on user_slabs.user_key = chosen.user_key
-        inner join _fit.crowd on user_slabs.slab_id = crowd.slab_id
-        inner join em_rhythms as rhythms on user_slabs.slab_id = rhythms.slab_id
-        group by user_slabs.user_key, rhythms.rhythm, chosen.places
+            vote.*,
+            places.poi_id,
+            places.position,
+            places.kind,
+            places.kind_share,
+            places.visitors,
+            places.trend,
+            places.silence,
+            places.repeat_rate,
+            places.light_visitors,
+            places.bustle,
+            places.block_bustle
+        from query_table(votes) as vote
+        inner join _fit.places on vote.poi_key = places.poi_key
     ),
 
-    people as (
-        select largest.*, chosen.slabs, tastes.lifts, chosen.activity
+    from_map as (
+        select user_key, poi_key, count(*) as located, sum(_fit.summable(_fit.log_km(km))) as log_km, min(km) as nearest
         from (
-            select
-                user_key,
-                max(columns('^(u|s|kin|company|outing|visitors|trend|log_g|mean_log_km|nearest_km)$'))
-            from raw
-            group by user_key
-        ) as largest
-        inner join query_table(batch) as chosen on largest.user_key = chosen.user_key
-        left join (select user_key, list(lift order by rhythm) as lifts from lifts group by user_key) as tastes
-            on largest.user_key = tastes.user_key
+            select pairs.user_key, pairs.poi_key, _fit.km(pairs.position, mine.position) as km
+            from pairs
+            inner join (
+                select * from mine where recency <= (select distance_cap from _fit.params) and position.x is not null
+            ) as mine on pairs.user_key = mine.user_key
+            where pairs.position.x is not null
+        )
+        group by user_key, poi_key
     ),
 
-    single as (
+    raw as materialized (
         select
-            raw.user_key,
-            raw.poi_key,
-            raw.u as ubcf,
-            _fit.scaled(raw.u, person.u) as u,
-            _fit.scaled(raw.s, person.s) as s,
-            _fit.geographic(raw.log_g, person.log_g) as g,
-            person.activity,
-            person.u + person.s + person.outing = 0 as is_loner,
-            sqrt(_fit.scaled(raw.u, person.u)) as x_neighbours,
-            ln(1 + 10 * raw.u) as x_neighbour_votes,
-            sqrt(_fit.scaled(raw.s, person.s)) as x_friends,
-            sqrt(_fit.scaled(raw.kin, person.kin)) as x_kin,
-            sqrt(_fit.scaled(raw.company, person.company)) as x_company,
-            sqrt(_fit.scaled(raw.outing, person.outing)) as x_outings,
-            -- A place with no coordinates counts as far away as the farthest one.
-            ln(coalesce(raw.nearest_km, person.nearest_km, 0) + 0.02) as x_nearest_distance,
-            coalesce(raw.mean_log_km, person.mean_log_km, 0) as x_mean_distance,
-            sqrt(_fit.scaled(raw.visitors, person.visitors)) as x_popularity,
-            sqrt(_fit.scaled(raw.trend, person.trend)) as x_trend,
-            raw.repeat_rate as x_repeat_rate,
-            raw.visitor_activity as x_visitor_activity,
-            coalesce(raw.reach, 0) as x_reach,
-            raw.light_visitors as x_light_visitors,
-            raw.bustle as x_bustle,
-            raw.block_bustle as x_block_bustle,
-            coalesce(_fit.mask_jaccard(person.slabs, raw.slabs), 0) as x_psi,
-            coalesce(ln(list_inner_product(person.lifts, raw.rhythm_mix)), 0) as x_rhythm_fit
+            pairs.*,
+            from_map.log_km / from_map.located as mean_log_km,
+            from_map.log_km * (select b from _fit.distance_law) as log_g,
+            from_map.nearest,
+            coalesce(tastes.places, 0) as kind_places
+        from pairs
+        left join from_map using (user_key, poi_key)
+        left join (select user_key, kind, count(*) as places from mine group by all) as tastes using (user_key, kind)
+    ),
+
+    largest as (
+        select user_key, max(columns('^(ubcf|friends|kin|alike|outings|visitors|trend|log_g|mean_log_km|nearest)$'))
         from raw
-        inner join people as person on raw.user_key = person.user_key
+        group by user_key
     )
 
-    -- A famous place needs less of a personal reason, so popularity may temper the other signals.
     select
-        *,
-        x_popularity * x_neighbours as x_popular_with_neighbours,
+        raw.user_key,
+        raw.poi_key,
+        raw.poi_id,
+        raw.ubcf,
+        raw.friends,
+        raw.kin,
+        raw.alike,
+        raw.outings,
+        _fit.scaled(raw.ubcf, largest.ubcf) as u,
+        _fit.scaled(raw.friends, largest.friends) as s,
+        _fit.geographic(raw.log_g, largest.log_g) as g,
+        people.activity,
+        largest.ubcf + largest.friends + largest.outings = 0 as is_loner,
+        sqrt(u) as x_neighbours,
+        sqrt(_fit.scaled(raw.kin, largest.kin)) as x_kin,
+        sqrt(s) as x_friends,
+        sqrt(_fit.scaled(raw.alike, largest.alike)) as x_alike,
+        sqrt(_fit.scaled(raw.outings, largest.outings)) as x_outings,
+        _fit.kind_lift(raw.kind_places, people.places, raw.kind_share) as x_kind,
+        -- A place with no coordinates counts as far away as the farthest one.
+        ln(coalesce(raw.nearest, largest.nearest, 0e0) + 0.02e0) as x_nearest_distance,
+        coalesce(raw.mean_log_km, largest.mean_log_km, 0e0) as x_mean_distance,
+        ln(coalesce(_fit.km(raw.position, people.home), largest.nearest, 0e0) + 0.5e0) as x_home_distance,
+        coalesce(ln(_fit.km(raw.position, people.last) + 0.5e0), x_home_distance) as x_last_distance,
+        sqrt(_fit.scaled(raw.visitors, largest.visitors)) as x_popularity,
+        ln(raw.visitors) as x_log_popularity,
+        sqrt(_fit.scaled(raw.trend, largest.trend)) as x_trend,
+        ln(1e0 + raw.silence) as x_fading,
+        raw.repeat_rate as x_repeat_rate,
+        raw.light_visitors as x_light_visitors,
+        raw.bustle as x_bustle,
+        raw.block_bustle as x_block_bustle,
+        -- A famous place needs less of a personal reason, so popularity may temper the other signals.
         x_popularity * x_kin as x_popular_with_kin,
-        x_popularity * x_mean_distance as x_popular_and_far,
-        x_popularity * x_rhythm_fit as x_popular_in_rhythm
-    from single;
+        x_popularity * x_mean_distance as x_popular_and_far
+    from raw
+    inner join largest on raw.user_key = largest.user_key
+    inner join people on raw.user_key = people.user_key;

@@ -1,5 +1,5 @@
--- One row: the slabs as the list that slab_at reads, and the zone of a place that has none.
--- Reads: _fit.params, slots
+-- One row: the slabs as the list that slab_at reads.
+-- Reads: slots
 create table _fit.layout as
 with by_aspect as (
     select aspect, aspect_level, list(part * stride order by slot) as offsets
@@ -7,7 +7,5 @@ with by_aspect as (
     group by aspect, aspect_level
 )
 
-select
-    list({ 'aspect': aspect, 'offsets': offsets } order by aspect_level) as layout,
-    (select coalesce(params.default_timezone, 'UTC') from _fit.params) as default_timezone
+select list({ 'aspect': aspect, 'offsets': offsets } order by aspect_level) as layout
 from by_aspect;

@@ -1,7 +1,17 @@
 -- One row per user and place in their pool, as the batches scored it with score_pool.
+-- Reads: _fit.users
 -- Inputs: $pool_files, scored_users
 create table if not exists _fit.pool as select * from _fit.read_batches($pool_files) limit 0;
 
 delete from _fit.pool where user_key in (select scored_users.user_key from scored_users);
 
 insert into _fit.pool select * from _fit.read_batches($pool_files);
+
+update _fit.users set least_pool_score = scored.least_score
+from (
+    select user_key, min(pool.mati_plus) as least_score
+    from scored_users
+    left join _fit.pool using (user_key)
+    group by user_key
+) as scored
+where users.user_key = scored.user_key;

@@ -1,19 +1,24 @@
 -- One row: how many private places would have passed the filters of some query in $queries.
--- Reads: _fit.catalogue, _fit.checked, _fit.parsed, _fit.qualifying
+-- Reads: _fit.catalogue, _fit.checked, _fit.in_context, _fit.parsed, _fit.qualifying, _fit.stops
 -- Inputs: $queries
 with asked as (
-    select * from _fit.parsed($queries) where only_pois is null
+    select * from _fit.parsed($queries) where only_pois is null and visited <> 'only'
 ),
 
-requests as (
-    select * from _fit.checked('asked')
+requests as materialized (
+    select * from _fit.checked('asked', null)
+),
+
+stops as materialized (
+    select * from _fit.stops('requests')
 ),
 
 pairs as (
-    select requests.*, catalogue.* replace (true as is_offered)
+    select request.*, catalogue.* replace (true as is_public), 0 as visits, false as has_checked_in, 0 as timely_visits
     from _fit.catalogue
-    cross join requests
+    cross join _fit.in_context('requests', 'stops') as request
+    anti join stops on request.query_id = stops.query_id and catalogue.poi_id = stops.poi_id
     where not catalogue.is_offered and catalogue.is_public is null
 )
 
-select count(distinct poi_id) as places from _fit.qualifying('pairs', 'requests');
+select count(distinct poi_id) as places from _fit.qualifying('pairs') where qualifies;

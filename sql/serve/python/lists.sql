@@ -1,10 +1,10 @@
 -- One row per query in $queries and place in its list.
 -- Reads: _fit.answer, _fit.parsed
--- Inputs: $queries
+-- Inputs: $model, $queries
 with asked as (
     select * from _fit.parsed($queries)
 )
 
 select * exclude (query_id), query_id
-from _fit.answer('asked')
+from _fit.answer('asked', $model)
 order by query_id, rank;

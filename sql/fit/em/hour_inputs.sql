@@ -1,0 +1,13 @@
+-- One row per offered place and hour of the week with a check-in. A user's k check-ins at a place weigh √k in all.
+-- Reads: _fit.offered, _fit.visits, keyed_log
+create or replace temp table hour_inputs as
+select
+    keyed_log.poi_key,
+    _fit.week_hour(_fit.day_of(keyed_log.local_time)) as week_hour,
+    count(*)::integer as checkins,
+    sum(_fit.summable(1 / sqrt(visits.checkins))) as weight
+from keyed_log
+inner join _fit.visits on keyed_log.user_key = visits.user_key and keyed_log.poi_key = visits.poi_key
+semi join _fit.offered on keyed_log.poi_key = offered.poi_key
+where keyed_log.slab_id is not null
+group by all;

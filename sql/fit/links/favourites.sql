@@ -1,0 +1,34 @@
+-- One row per map cell and place that a query from there should weigh: the most visited in the cell, at any time and at
+-- six times of the week. The cell -2 is the whole map.
+-- Reads: _fit.offered, _fit.places, _fit.poi_keys
+create table _fit.favourites as
+with zooms (zoom, at_any_time, at_each_time) as (
+    values (0, 60, 10), (1, 30, 12), (2, 20, 10), (null, 300, 60)
+),
+
+weighed as (
+    select
+        if(zooms.zoom is null, -2, _fit.cell_of(poi_keys.latitude, poi_keys.longitude, zooms.zoom)) as cell,
+        places.poi_key,
+        times.week_hour,
+        if(times.week_hour is null, zooms.at_any_time, zooms.at_each_time) as length,
+        ln(places.visitors) + _fit.hour_lift(places.hours, times.week_hour) as appeal
+    from _fit.places
+    inner join _fit.poi_keys on places.poi_key = poi_keys.poi_key
+    semi join _fit.offered on places.poi_key = offered.poi_key and not offered.is_over
+    cross join zooms
+    -- Tuesday at 4, 8, 13 and 19 o'clock, Friday at 23 and Saturday at 14.
+    cross join unnest([null, 28, 32, 37, 43, 119, 134]) as times (week_hour)
+),
+
+chosen as (
+    select distinct cell, unnest(max_by(poi_key, _fit.sort_key(appeal, poi_key), length)) as poi_key
+    from weighed
+    where cell <> -1
+    group by cell, week_hour
+)
+
+select chosen.cell, poi_keys.poi_id
+from chosen
+inner join _fit.poi_keys on chosen.poi_key = poi_keys.poi_key
+order by chosen.cell, chosen.poi_key;

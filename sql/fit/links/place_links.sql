@@ -1,0 +1,30 @@
+-- One row per place and offered place that it leads to: as one of its neighbours, or as one of the 40 that most
+-- people went `onward` to from it, or came `back` from.
+-- Reads: _fit.offered, _fit.poi_keys, moves
+-- Inputs: neighbour_rows
+create table _fit.place_links as
+with counted as (
+    select poi_key, other_key, sum(onward) as onward, sum(back) as back
+    from (
+        select poi_key, other_key, 1 as onward, 0 as back from moves
+        union all
+        select other_key, poi_key, 0, 1 from moves
+    )
+    where other_key in (select offered.poi_key from _fit.offered where not offered.is_over)
+    group by poi_key, other_key
+    qualify row_number() over (partition by poi_key order by sum(2 * onward + back) desc, other_key) <= 40
+)
+
+select
+    poi_key,
+    other_key,
+    place.poi_id,
+    other.poi_id as other_id,
+    coalesce(neighbour_rows.similarity, 0)::float as similarity,
+    coalesce(counted.onward, 0)::integer as onward,
+    coalesce(counted.back, 0)::integer as back
+from neighbour_rows
+full join counted using (poi_key, other_key)
+inner join _fit.poi_keys as place using (poi_key)
+inner join _fit.poi_keys as other on other_key = other.poi_key
+order by poi_key;

@@ -1,0 +1,47 @@
+-- One row per option that qualifies, with its score under one of the paper's models: the base's, times Pr(z|u,l).
+-- A list runs by tier: scored by the model, only pooled, and beyond the pool.
+-- Reads: _fit.layout, _fit.model_named, _fit.places, _fit.slab_at, _fit.users, _fit.with_probability
+create macro _fit.paper_scores(options, the_model) as table
+    with described as (
+        select
+            option.* exclude (slab_id),
+            users.timed_places,
+            users.places,
+            places.poi_key,
+            places.timed_visitors,
+            places.slab_shares,
+            places.rhythm_mix,
+            places.act,
+            case when option.base_score > 0e0 then 0 when option.base_score = 0e0 then 1 else 2 end as tier,
+            case when option.base_score > 0e0 then option.model else 'popular' end as source,
+            case
+                when option.base_score > 0e0 or option.model = 'popular' then 'scored'
+                when option.user_key is null then 'unknown user'
+                when option.base_score = 0e0 then 'no evidence'
+                else 'outside the pool'
+            end as status,
+            -- What the model does not score goes by popularity and nearness to the user's home. The small factors keep
+            -- scores falling from tier to tier. A new place counts a trace of a visitor.
+            case
+                when option.base_score > 0e0 then option.base_score
+                else coalesce(option.visitors, 0.01e0) * case
+                        when option.user_key is null or _fit.model_named(the_model).base = 'popular' then 1e0
+                        else (case when option.base_score = 0e0 then 1e-10 else 1e-16 end)
+                            * _fit.nearness(coalesce(option.home_km, 20000e0))
+                    end
+            end / pow(coalesce(option.visitors, 1), option.novelty) as untimed_score,
+            coalesce(
+                option.slab_id,
+                case when option.local_day is not null
+                    then _fit.slab_at(make_timestamp(round(option.local_day * 86400e3)::bigint * 1000), layout.layout)
+                end
+            ) as slab_id
+        from _fit.users
+        right join (_fit.places right join query_table(options) as option on places.poi_id = option.poi_id)
+            on users.user_key = option.user_key
+        cross join _fit.layout
+        where option.qualifies
+    )
+
+    select weighed.*, weighed.untimed_score * coalesce(weighed.probability, 1e0) as score
+    from _fit.with_probability('described') as weighed;

@@ -1,0 +1,62 @@
+-- One row per user worth scoring for a campaign: of those who pass its filters, the 400 + 4n likeliest. They are those
+-- whose model scores the place, and then those who visit its neighbours or live near it.
+-- Activity is counted back from the newest check-in, so that a log of the past works too.
+-- Reads: _fit.base_scores, _fit.place_links, _fit.poi_keys, _fit.ranked, _fit.users, _fit.visits, checkins
+create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
+    with guests as (
+        select checkins.user_id, count(*) as visits from checkins where checkins.poi_id = place_id group by checkins.user_id
+    ),
+
+    active as (
+        select checkins.user_id
+        from checkins
+        where active_days is not null
+        group by checkins.user_id
+        qualify epoch(max(checkins.checked_in_at)) >= epoch(max(least(max(checkins.checked_in_at), now())) over ()) - active_days::double * 86400
+    ),
+
+    everyone as (
+        select users.user_key as query_id, users.user_key, users.user_id from _fit.users
+    ),
+
+    holders as (
+        select * from _fit.base_scores('everyone', the_model) where poi_id = place_id
+    ),
+
+    voters as (
+        select visits.user_key, sum(_fit.summable(link.similarity)) as votes
+        from _fit.visits
+        inner join _fit.poi_keys on visits.poi_key = poi_keys.poi_key
+        inner join _fit.place_links as link on poi_keys.poi_id = link.other_id
+        where link.poi_id = place_id
+        group by visits.user_key
+    ),
+
+    options as (
+        select
+            users.user_key,
+            users.user_id,
+            users.home,
+            users.least_pool_score,
+            0 as query_id,
+            place_id as poi_id,
+            400 + 4 * asked.n as n,
+            case when guests.visits > 0 then 0 when holders.base_score > 0 then 1 else 2 end as tier,
+            coalesce(
+                guests.visits,
+                nullif(holders.base_score, 0),
+                coalesce(voters.votes, 0)
+                + coalesce(_fit.nearness(_fit.km(users.home, _fit.position_of(asked.place_lat, asked.place_lon))), 0) / 20
+            ) as score
+        from _fit.users
+        cross join query_table(campaign) as asked
+        left join guests on users.user_id = guests.user_id
+        left join holders on users.user_key = holders.query_id
+        left join voters on users.user_key = voters.user_key
+        where
+            (asked.visited = 'include' or (asked.visited = 'only') = (guests.visits is not null))
+            and (asked.radius_km is null or _fit.km(users.home, _fit.position_of(asked.near_lat, asked.near_lon)) <= asked.radius_km)
+            and (active_days is null or users.user_id in (select active.user_id from active))
+    )
+
+    select * from _fit.ranked('options');

@@ -1,0 +1,25 @@
+-- The rows of `contexts`, each with the weights for its shape. A visitor has a trail, but no pool.
+-- Reads: _fit.shapes
+create macro _fit.with_weights(contexts) as table
+    select
+        request.*,
+        shapes.asker,
+        shapes.is_timed,
+        shapes.signals as signal_names,
+        list_transform(
+            shapes.weights,
+            lambda weight, i: weight * (1e0 - request.novelty * shapes.is_popularity[i])
+            / pow(greatest(request.radius_km / 10e0, 1e0), shapes.is_distance[i])
+        ) as weights,
+        shapes.typicals
+    from _fit.shapes
+    inner join query_table(contexts) as request
+        on
+            shapes.is_timed = (request.today is not null) and shapes.is_located = request.is_located
+            and shapes.asker = case
+                when request.is_likeness then 'similar'
+                when request.trail is null and request.user_key is null then 'stranger'
+                when request.visited <> 'exclude' then 'returning'
+                when request.user_key is null then 'visitor'
+                else 'user'
+            end;
