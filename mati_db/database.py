@@ -16,7 +16,7 @@ from mati_db.errors import InputError, QueryError
 from mati_db.ingest import LoadOptions, LoadReport, Source
 from mati_db.model import FitReport
 from mati_db.queries import Queries
-from mati_db.request import ARGUMENTS, CONTEXT, DEFAULT_MODEL, FILTERS, Request, request_of
+from mati_db.request import ARGUMENTS, DEFAULT_MODEL, FOR_EXPLAIN, FOR_SIMILAR, Request, request_of
 from mati_db.settings import FitArguments, Protocol, explain_invalid, parse_settings
 from mati_db.signatures import shown_as, taking
 from mati_db.store import Connection, Store, connections, guard, schema, sibling
@@ -119,7 +119,7 @@ class Database:
 
     def similar(self, poi: object, n: int = 10, **filters: Any) -> pd.DataFrame:
         """The n places most like this one, by shared visitors, kind and nearness. It takes `recommend`'s filters."""
-        return asking.similar(self._cursor(), poi, request_of("similar", FILTERS, n=n, **filters))
+        return asking.similar(self._cursor(), poi, request_of("similar", FOR_SIMILAR, n=n, **filters))
 
     def explain(
         self, user: object, poi: object, model: str = DEFAULT_MODEL, visit_time: object = None, **context: Any
@@ -128,7 +128,7 @@ class Database:
 
         `context` may hold the `near`, `radius_km`, `visited`, `recent_pois` and `novelty` of the list.
         """
-        request = request_of("explain", CONTEXT, model=model, visit_time=visit_time, **context)
+        request = request_of("explain", FOR_EXPLAIN, model=model, visit_time=visit_time, **context)
         return asking.explain(self._cursor(), poi, replace(request, user=user))
 
     def audience(

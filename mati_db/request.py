@@ -1,6 +1,6 @@
 """The one definition of a request. The macros' parameters, Python's, a batch's columns and the CLI's options follow it.
 
-To add a filter, give it a field in Request and a test in sql/serve/qualifying.sql.
+To add a filter, give it a field in Request and a condition in sql/serve/qualifying.sql.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -113,9 +113,9 @@ class Request:
 
 
 ARGUMENTS: dict[str, Argument] = {field.name: get_args(field.type)[1] for field in fields(Request)[1:]}
-# What moves a score, as against what only chooses among places; and what `similar` takes.
-CONTEXT = ("model", "visit_time", "near", "radius_km", "visited", "recent_pois", "novelty")
-FILTERS = tuple(name for name in ARGUMENTS if name not in ("model", "visited", "recent_pois"))
+# `explain` takes what moves a score, and `similar` all that needs no user.
+FOR_EXPLAIN = ("model", "visit_time", "near", "radius_km", "visited", "recent_pois", "novelty")
+FOR_SIMILAR = tuple(name for name in ARGUMENTS if name not in ("model", "visited", "recent_pois"))
 # Each SQL column's kind and default.
 COLUMNS = {
     name + suffix: (argument.kind, getattr(Request, name))

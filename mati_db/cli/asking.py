@@ -10,7 +10,7 @@ from mati_db.cli.app import DB, As, Poi, User, Wait, app, existing, with_request
 from mati_db.cli.hints import hints
 from mati_db.cli.output import Format, notify, say, show, show_facts
 from mati_db.errors import short_list_notices
-from mati_db.request import CONTEXT, FILTERS
+from mati_db.request import FOR_EXPLAIN, FOR_SIMILAR
 
 PER_SIGNAL = ["signal", "contribution", "share", "log_lift", "meaning"]
 
@@ -32,20 +32,22 @@ def recommend(
 
 
 @app.command()
-@with_request(*FILTERS)
+@with_request(*FOR_SIMILAR)
 def similar(db: DB, poi: Poi, form: As = Format.TABLE, **arguments: Any) -> None:
     """List the places most like this one."""
     show(_without_empty_distance(existing(db).similar(poi, **arguments), form), form)
 
 
 @app.command()
-@with_request(*CONTEXT)
+@with_request(*FOR_EXPLAIN)
 def explain(db: DB, user: User, poi: Poi, form: As = Format.TABLE, **arguments: Any) -> None:
     """Say why a place scores as it does for a user, or why it is absent."""
-    rows = existing(db).explain(user, poi, **arguments)
+    handle = existing(db)
+    rows = handle.explain(user, poi, **arguments)
     if form is not Format.TABLE:
         return show(rows, form)
-    unused = [] if arguments["model"] in ("mati", "mati_custom") else ["mean_psi", "gate_open"]
+    has_gate = len(handle.sql("from _fit.models where model = ? and time_layer = 'mati'", [arguments["model"]]))
+    unused = [] if has_gate else ["mean_psi", "gate_open"]
     show_facts({str(name): value for name, value in rows.iloc[0].drop(PER_SIGNAL + unused).dropna().items()})
     if rows.signal.notna().any():
         say("")

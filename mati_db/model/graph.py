@@ -1,5 +1,6 @@
 """The tables that scoring reads, as sparse matrices indexed by user and place keys."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, vstack
 
 from mati_db.model.sparse import Factor, matrix, shares
-from mati_db.store import Connection, arrays, lookup, run
+from mati_db.store import Connection, arrays, connections, lookup, run
 
 
 class Graph:
@@ -19,11 +20,12 @@ class Graph:
         self.params = con.table("_fit.params").df().iloc[0]
         self._users = lookup(con, "select max(user_key) + 1 from _fit.user_keys")
         self._places = lookup(con, "select max(poi_key) + 1 from _fit.poi_keys")
+        self._factor = partial(Factor, threads=connections.threads_of(con))
         self._read_own(con)
         passed_on = self._read_peers(con)
         linked = self._read_links(con)
         # Peers, a user's own places and their map cells all nominate places.
-        self.nominations = Factor(vstack([passed_on, linked, self._read_cells(con)], format="csr"))
+        self.nominations = self._factor(vstack([passed_on, linked, self._read_cells(con)], format="csr"))
 
     def _read_own(self, con: Connection) -> None:
         """What each user has done, up to the last refresh."""
@@ -49,11 +51,11 @@ class Graph:
         self.rarity = np.maximum(np.bincount(place, minlength=self._places), 1) ** -0.5
         # The trace settles ties for the lower key.
         weight = rows["places"] ** -0.5 * (1 - 1e-13 * user)
-        self.visitors = Factor(
+        self.visitors = self._factor(
             matrix(place[is_sampled], user[is_sampled], weight[is_sampled], (self._places, self._users))
         )
         passed_on = matrix(user[is_offered], place[is_offered], 1, self.visited.shape)
-        self.votes = Factor(passed_on)
+        self.votes = self._factor(passed_on)
         return passed_on
 
     def _read_links(self, con: Connection) -> csr_matrix:
@@ -64,7 +66,7 @@ class Graph:
             return matrix(rows["poi_key"][held], rows["other_key"][held], values[held], (self._places, self._places))
 
         alike, outings = links(rows["similarity"]), shares(links(rows["moves"]), smoothing=3)
-        self.alike, self.outings = Factor(alike), Factor(outings)
+        self.alike, self.outings = self._factor(alike), self._factor(outings)
         return csr_matrix(4 * shares(alike) + outings)
 
     def _read_cells(self, con: Connection) -> csr_matrix:

@@ -15,8 +15,8 @@ PSEUDO_VISITS = 20
 STEP, ZERO = 0.1, ord("P")
 DAY_STARTS, EVENING_STARTS = 4, 17
 # A check-in's weight goes to its own day, to the days like it, and to all days.
-DAY_SHARES = (0.4, 0.45, 0.15)
-HOUR_SHARES = {-1: 0.22, 0: 0.56, 1: 0.22}
+DAY_SHARES = (0.25, 0.5, 0.25)
+HOUR_SHARES = {-2: 0.04, -1: 0.23, 0: 0.46, 1: 0.23, 2: 0.04}
 RARE_CHECKINS, RARE_SHARE = 30, 0.005
 
 
@@ -45,8 +45,15 @@ def profiles(
     shares /= shares.sum(axis=1, keepdims=True) * crowd.astype(np.float32)
     levels = np.ascontiguousarray(np.clip(np.rint(np.log(shares) / STEP), -46, 46) + ZERO, np.uint8)
     hours = [text.decode() for text in levels.view(f"S{HOURS}").ravel().tolist()]
-    by_hour = csr_array((cells.checkins, (where[0], where[1] % 24)), shape=(len(places), 24)).toarray()
-    rows = {"poi_key": places.poi_key.to_numpy(), "hours": np.array(hours, object), "rare_hours": _rare_hours(by_hour)}
+    halves = [
+        csr_array((cells[half], (where[0], where[1] % 24)), shape=(len(places), 24)).toarray()
+        for half in ("early", "late")
+    ]
+    rows = {
+        "poi_key": places.poi_key.to_numpy(),
+        "hours": np.array(hours, object),
+        "rare_hours": _rare_hours(np.stack(halves, axis=2).reshape(-1, 48)),
+    }
     return pd.DataFrame(rows), pd.DataFrame({"week_hour": range(HOURS), "share": crowd})
 
 
@@ -71,10 +78,12 @@ def _prior(
     return np.asarray(prior, np.float32)
 
 
-def _rare_hours(by_hour: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A bit for each hour of the day around which a well-visited place has next to no check-ins."""
-    around, total = by_hour + np.roll(by_hour, 1, axis=1) + np.roll(by_hour, -1, axis=1), by_hour.sum(axis=1)[:, None]
-    return np.asarray(((total >= RARE_CHECKINS) & (around <= RARE_SHARE * total)) @ (1 << np.arange(24)))
+def _rare_hours(by_half: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A bit for each half hour of the day: whether the three hours around its start or end are all but empty."""
+    total = by_half.sum(axis=1, keepdims=True)
+    around = sum(np.roll(by_half, shift, axis=1) for shift in range(-2, 4))
+    is_rare = (total >= RARE_CHECKINS) & (around <= RARE_SHARE * total)
+    return np.asarray((is_rare | np.roll(is_rare, -1, axis=1)) @ (1 << np.arange(48)))
 
 
 def _shares(counts: NDArray[np.generic]) -> NDArray[np.float64]:

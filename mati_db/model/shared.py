@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from mati_db.model import em, hours
-from mati_db.model.neighbours import place_neighbours
+from mati_db.model.place_neighbours import place_neighbours
 from mati_db.progress import Stages
 from mati_db.settings import Settings
 from mati_db.store import Connection, Pipeline

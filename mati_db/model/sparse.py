@@ -37,7 +37,7 @@ def shares(rows: csr_matrix, smoothing: float = 1e-300) -> csr_matrix:
 class Factor:
     """The right side of a product. Each row of a result depends on that row of the left side alone."""
 
-    def __init__(self, rows: csr_matrix, threads: int = 1) -> None:
+    def __init__(self, rows: csr_matrix, threads: int) -> None:
         self._marked = sparse.vstack([rows, sparse.identity(rows.shape[1], format="csr")], format="csr")
         self._threads = threads
 

@@ -93,7 +93,7 @@ def _learn_visits(trial: Pipeline, learnt: Learnt) -> None:
         "serve/visit/visit_signals",
         "serve/nominations",
         "serve/nominees",
-        "serve/qualifying",
+        "serve/nominated",
         "serve/in_context",
         "serve/checked",
         "serve/one_query",

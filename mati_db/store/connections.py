@@ -31,9 +31,9 @@ _REORDERING = "join_order,build_side_probe_side,compressed_materialization"
 JOINS_AS_WRITTEN = f"set disabled_optimizers = '{_REORDERING}'"
 # For a single list, these further passes and a second thread cost more than they save. The threshold lets a pool's
 # keys reach an index.
+_NEEDLESS = "statistics_propagation,common_subplan,common_subexpressions,filter_pullup"
 FOR_LOOKUPS = (
-    f"set disabled_optimizers = '{_REORDERING},statistics_propagation,common_subplan,common_subexpressions'; "
-    "set threads = 1; set dynamic_or_filter_threshold = 500"
+    f"set disabled_optimizers = '{_REORDERING},{_NEEDLESS}'; set threads = 1; set dynamic_or_filter_threshold = 500"
 )
 
 

@@ -1,4 +1,6 @@
 -- One row per check that the model fails.
+-- Reads: _fit.crowd, _fit.place_slabs, _fit.places, _fit.pool, _fit.user_slabs, em_rhythms, em_source_weights
+-- Reads: ranker_weights
 select 'a score is not a finite number' as fault
 from _fit.pool
 having count(*) filter (not coalesce(isfinite(ubcf + usg + mati_plus), false)) > 0

@@ -1,4 +1,5 @@
 -- One row: the check-ins that have no local time, and those dated far after the rest.
+-- Reads: _fit.clock
 select
     count(*) - count(local_time) as unzoned,
     count(*) filter (is_stray) as strays,

@@ -1,12 +1,14 @@
 -- One row per kind of correction that the model has not seen.
+-- Reads: _fit.catalogue, _fit.offered, _fit.places, _fit.poi_keys
 select cause from _data.stale
 union
 select table_name || ' was changed by SQL' from _data.edited
 union
-select unnest([
-    if(count(*) filter (is_offered and has_moved) > 0, 'places have moved', null),
-    if(count(*) filter (is_offered != was_offered) > 0, 'places became public or private', null)
-]) as cause
+select
+    unnest([
+        if(count(*) filter (is_offered and has_moved) > 0, 'places have moved', null),
+        if(count(*) filter (is_offered != was_offered) > 0, 'places became public or private', null)
+    ]) as cause
 from (
     select
         catalogue.is_offered,

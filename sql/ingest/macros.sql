@@ -106,7 +106,9 @@ create or replace temp macro load_digest(secret) as sha256((select min(salt) fro
 -- One row per row of `places` and fact, as _data.listings spells it. The fact poi_id says that the place exists.
 create or replace temp macro load_facts(places) as table
     select
-        * exclude (name, category, latitude, longitude, timezone, is_active, is_public, opening_hours, other_categories),
+        * exclude (
+            name, category, latitude, longitude, timezone, is_active, is_public, opening_hours, other_categories
+        ),
         unnest([
             'poi_id', 'name', 'category', 'position', 'timezone', 'is_active', 'is_public', 'opening_hours',
             'other_categories'

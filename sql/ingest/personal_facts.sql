@@ -1,7 +1,18 @@
 -- One row per fact that, in the first rows of a source, follows the user and not the place: a reviewer's name, or
 -- a member's home position. Names need less proof, since two people at one place never call it by two names each time.
 with sampled as (
-    select user_id, poi_id, name, category, latitude, longitude, timezone, is_active, is_public, opening_hours, other_categories
+    select
+        user_id,
+        poi_id,
+        name,
+        category,
+        latitude,
+        longitude,
+        timezone,
+        is_active,
+        is_public,
+        opening_hours,
+        other_categories
     from load_staged
     where reading = $reading and reason is null and line <= 20000
 ),

@@ -22,7 +22,11 @@ last_stated as (
 ),
 
 dated as (
-    select *, min(moment::date) over variant as first_day, max(moment::date) over variant as last_day, count(*) over variant as checkins
+    select
+        *,
+        min(moment::date) over variant as first_day,
+        max(moment::date) over variant as last_day,
+        count(*) over variant as checkins
     from last_stated
     window variant as (partition by poi_id, name, category, timezone, is_active, is_public)
 ),

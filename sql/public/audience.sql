@@ -1,12 +1,16 @@
 -- The lists of the likeliest users, each narrowed to one place.
--- Reads: _fit.catalogue, _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.one_query
--- Reads: _fit.prospects, _fit.ranked, _fit.scored, _fit.stops
+-- Reads: _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.one_query, _fit.prospects
+-- Reads: _fit.ranked, _fit.scored, _fit.stops
 create or replace macro audience(
     place, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     active_days := null, visited := null
 ) as table
     with the_query as (
-        select asked.* replace ([known.poi_id] as only_pois), known.latitude as place_lat, known.longitude as place_lon
+        select
+            asked.* replace ([known.poi_id] as only_pois),
+            known.latitude as place_lat,
+            known.longitude as place_lon,
+            known.is_offered
         from _fit.one_query(null, n, model, visit_time, near_lat, near_lon, radius_km, visited := visited) as asked
         cross join _fit.known_place(place) as known
         where
@@ -41,7 +45,7 @@ create or replace macro audience(
     finals as (
         select scored.poi_id, scored.user_id, scored.score, scored.source, scored.n, scored.tier, 0 as query_id
         from _fit.scored('contexts', model) as scored
-        where scored.poi_id in (select catalogue.poi_id from _fit.catalogue where catalogue.is_offered and catalogue.poi_id = _fit.id_text(place))
+        where (select campaign.is_offered from campaign)
     )
 
     select poi_id, rank, user_id, score, source

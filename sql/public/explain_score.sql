@@ -1,6 +1,6 @@
--- Reads: _fit.base_scores, _fit.catalogue, _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place
--- Reads: _fit.mati_layer, _fit.model_named, _fit.one_query, _fit.paper_parts, _fit.places, _fit.places_behind
--- Reads: _fit.reason, _fit.scored, _fit.stops, _fit.users, _fit.visit_parts, slabs
+-- Reads: _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.mati_layer, _fit.model_named
+-- Reads: _fit.one_query, _fit.paper_parts, _fit.places, _fit.places_behind, _fit.reason, _fit.scored
+-- Reads: _fit.scores_of_base, _fit.stops, _fit.users, _fit.visit_parts, slabs
 create or replace macro explain_score(
     who, place, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     visited := null, recent_pois := null, novelty := null
@@ -15,9 +15,7 @@ create or replace macro explain_score(
     ),
 
     the_place as materialized (
-        select known.*, catalogue.is_offered
-        from _fit.known_place(place) as known
-        left join _fit.catalogue on catalogue.poi_id = _fit.id_text(place)
+        select * from _fit.known_place(place)
     ),
 
     the_request as materialized (
@@ -35,13 +33,13 @@ create or replace macro explain_score(
     listed as materialized (
         select scored.*
         from _fit.scored('context', model) as scored
-        inner join the_place on coalesce(the_place.is_offered or scored.has_checked_in and the_place.is_public is null, false)
+        inner join the_place on the_place.is_offered or (scored.has_checked_in and the_place.is_public is null)
     ),
 
-    -- The gate's verdict is shown for every model, over usg unless the base is the user's own.
+    -- The gate's verdict is shown for every model, over usg unless the model has the layer itself.
     mati_base as (
         select found.query_id as list_id, the_request.user_key, found.poi_id, found.base_score as base
-        from _fit.base_scores('the_request', if(_fit.model_named(model).base = 'custom', model, 'usg')) as found
+        from _fit.scores_of_base('the_request', if(_fit.model_named(model).time_layer = 'mati', model, 'usg')) as found
         cross join the_request
     ),
 
@@ -79,16 +77,17 @@ create or replace macro explain_score(
                 when listed.poi_id is not null then listed.status
                 when not the_place.is_offered then 'private'
                 when not the_place.is_active then 'closed'
-                when context.visited = 'exclude' and the_place.poi_id in (select unnest(context.trail).poi_id) then 'visited'
+                when context.visited = 'exclude' and the_place.poi_id in (select unnest(context.trail).poi_id)
+                    then 'visited'
                 else 'filtered out'
             end as status,
             listed.score,
             listed.probability,
             behind.because_of,
-            case when listed.poi_id is not null then _fit.reason(
+            _fit.reason(
                 listed.visits, behind.cause, if(context.near_lat is null, null, listed.km), listed.hour_lift,
                 listed.local_day, listed.source <> 'popular'
-            ) end as reason
+            ) as reason
         from context
         cross join the_place
         cross join _fit.places_behind('context', 'the_place') as behind
@@ -112,7 +111,7 @@ create or replace macro explain_score(
         gate.mean_psi,
         coalesce(gate.is_open, false) as gate_open,
         parts.meaning,
-        verdict.reason
+        if(verdict.score is null, null, verdict.reason) as reason
     from verdict
     left join query_table(if(_fit.model_named(model).time_layer = 'visit', 'by_visit', 'by_paper')) as parts
         on parts.signal is not null

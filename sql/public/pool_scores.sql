@@ -1,15 +1,14 @@
--- Reads: _fit.catalogue, _fit.poi_keys, _fit.pool, _fit.users
+-- Reads: _fit.catalogue, _fit.pool, _fit.users
 create or replace view pool_scores as
 select
     users.user_id,
-    poi_keys.poi_id,
+    pool.poi_id,
     pool.ubcf::double as ubcf,
     pool.usg::double as usg,
     pool.mati_plus::double as mati_plus
 from _fit.pool
 inner join _fit.users on pool.user_key = users.user_key
-inner join _fit.poi_keys on pool.poi_key = poi_keys.poi_key
-inner join _fit.catalogue on poi_keys.poi_id = catalogue.poi_id
+inner join _fit.catalogue on pool.poi_id = catalogue.poi_id
 where catalogue.is_offered;
 
 comment on view pool_scores is 'One row per user and place in their pool, with its stored scores.';

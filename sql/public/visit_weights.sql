@@ -2,7 +2,8 @@
 create or replace view visit_weights as
 select shaped.*, listed.meaning::varchar as meaning
 from (
-    select asker, is_timed, is_located, unnest(signals) as signal, unnest(weights) as weight, unnest(typicals) as typical
+    select
+        asker, is_timed, is_located, unnest(signals) as signal, unnest(weights) as weight, unnest(typicals) as typical
     from _fit.shapes
 ) as shaped
 inner join _fit.visit_signal_list as listed on shaped.signal = listed.signal;

@@ -1,4 +1,5 @@
 -- One row per EM run and iteration: how much of the run's whole gain it had reached.
+-- Reads: em_iterations
 select
     stage,
     row_number() over (partition by stage order by iteration) as step,

@@ -1,5 +1,6 @@
 -- One row per cell of a grid of two aspects, $down by $across, and slab that covers the cell. If $down is null the
 -- grid is a single line. A cell has several slabs only where the model has further aspects.
+-- Reads: slabs, slots
 with parts as (
     select aspect, slot, slot_name, part, part_label, stride, max(part) over (partition by aspect) + 1 as part_count
     from slots

@@ -4,5 +4,7 @@ select
     rule.ndcg as baseline_ndcg, ours.ndcg / nullif(rule.ndcg, 0) as vs_baseline
 from visit_evaluations as ours
 inner join visit_evaluations as rule on ours.run_id = rule.run_id and ours.task = rule.task
-where ours.model = 'mati_plus' and rule.model = 'baseline' and ours.run_id = (select max(evaluations.run_id) from evaluations)
+where ours.model = 'mati_plus'
+    and rule.model = 'baseline'
+    and ours.run_id = (select max(evaluations.run_id) from evaluations)
 order by ours.task like 'next%', ours.task;

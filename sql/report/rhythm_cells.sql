@@ -1,4 +1,5 @@
 -- One row per rhythm and cell of `grid`: the share of its visits there, with each slab spread evenly over its cells.
+-- Reads: em_rhythms
 with spread as (
     select *, count(*) over (partition by slab_id) as cells from grid
 )

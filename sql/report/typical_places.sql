@@ -1,4 +1,5 @@
 -- One row per rhythm and place among its three most typical: well visited, and likelier to follow it than any other.
+-- Reads: _fit.catalogue, em_place_rhythms
 with crowds as (
     select poi_id, count(distinct user_id) as visitors from checkins group by poi_id
 ),

@@ -1,5 +1,6 @@
 -- One row per place where the user $who, has checked in, or if null per visited place that is not private.
 -- The busiest come first.
+-- Reads: _fit.catalogue
 select
     pois.poi_id,
     coalesce(pois.name, 'Place ' || pois.poi_id) as place,

@@ -27,25 +27,33 @@ create macro _fit.checked(asked, the_model) as table
         select q.*
         from timed as q
         where coalesce(error(case
-            when _fit.model_named(the_model) is null
-                then 'Unknown model ' || q.model || '. Choose from ' || array_to_string(map_keys(_fit.model_map()), ', ') || '.'
-            when q.n not between 1 and 100000 or q.n % 1 <> 0 then 'n must be a whole number from 1 to 100000.'
-            when (q.near_lat is null) <> (q.near_lon is null) then 'near needs both a latitude and a longitude.'
-            when not abs(q.near_lat) <= 90 then 'The latitude of near (near_lat) must be from -90 to 90.'
-            when not abs(q.near_lon) <= 180 then 'The longitude of near (near_lon) must be from -180 to 180.'
-            when q.radius_km is not null and q.near_lat is null
-                then 'radius_km needs a point: give near (near_lat and near_lon).'
-            when q.radius_km <= 0 or isnan(q.radius_km) then 'radius_km must be above 0.'
-            when q.visit_time is not null and q.instant is null and q.wall_time is null
-                then 'visit_time ' || q.visit_time || ' is not now, or a date and time such as 2026-01-09 19:00.'
-            when not list_contains(['exclude', 'include', 'only'], q.visited)
-                then 'visited must be exclude, include or only.'
-            when q.visited <> 'exclude' and _fit.model_named(the_model).time_layer <> 'visit'
-                then 'The model ' || q.model || ' ranks only new places. Use mati_plus for visited = ' || q.visited || '.'
-            when q.max_per_category < 1 or q.max_per_category % 1 <> 0
-                then 'max_per_category must be a whole number from 1.'
-            when q.novelty not between 0 and 1 then 'novelty must be from 0 to 1.'
-        end), true)
+                when _fit.model_named(the_model) is null
+                    then 'Unknown model '
+                        || q.model
+                        || '. Choose from '
+                        || array_to_string(map_keys(_fit.model_map()), ', ')
+                        || '.'
+                when q.n not between 1 and 100000 or q.n % 1 <> 0 then 'n must be a whole number from 1 to 100000.'
+                when (q.near_lat is null) <> (q.near_lon is null) then 'near needs both a latitude and a longitude.'
+                when not abs(q.near_lat) <= 90 then 'The latitude of near (near_lat) must be from -90 to 90.'
+                when not abs(q.near_lon) <= 180 then 'The longitude of near (near_lon) must be from -180 to 180.'
+                when q.radius_km is not null and q.near_lat is null
+                    then 'radius_km needs a point: give near (near_lat and near_lon).'
+                when q.radius_km <= 0 or isnan(q.radius_km) then 'radius_km must be above 0.'
+                when q.visit_time is not null and q.instant is null and q.wall_time is null
+                    then 'visit_time ' || q.visit_time || ' is not now, or a date and time such as 2026-01-09 19:00.'
+                when not list_contains(['exclude', 'include', 'only'], q.visited)
+                    then 'visited must be exclude, include or only.'
+                when q.visited <> 'exclude' and _fit.model_named(the_model).time_layer <> 'visit'
+                    then 'The model '
+                        || q.model
+                        || ' ranks only new places. Use mati_plus for visited = '
+                        || q.visited
+                        || '.'
+                when q.max_per_category < 1 or q.max_per_category % 1 <> 0
+                    then 'max_per_category must be a whole number from 1.'
+                when q.novelty not between 0 and 1 then 'novelty must be from 0 to 1.'
+            end), true)
     )
 
     select
@@ -53,7 +61,8 @@ create macro _fit.checked(asked, the_model) as table
         case when valid.near_lat is not null then coalesce(valid.radius_km, 10e0) end as radius_km,
         _fit.category_patterns(valid.categories) as categories,
         _fit.category_patterns(valid.exclude_categories) as exclude_categories,
-        case when valid.radius_km is null and _fit.model_named(the_model).time_layer = 'visit' then gateways.cells end as gateways,
+        case when valid.radius_km is null and _fit.model_named(the_model).time_layer = 'visit' then gateways.cells end
+            as gateways,
         users.user_key,
         users.home,
         users.least_pool_score,

@@ -1,6 +1,6 @@
--- One row per request, with what its trail says of the moment: where the asker is, and since when.
--- The point is `near`, or else the last stop. The asker `is_located` there if that is given, or is under six hours old.
--- A stop that was named, or left behind for `near`, counts as about 20 minutes old. The `gateways` are kept only at one of them.
+-- One row per request, with what its trail says of the moment: where the asker is, and since when. The point is `near`,
+-- or else the last stop. The asker `is_located` there if that is given, or is under six hours old. A stop that was
+-- named, or left behind for `near`, counts as about 20 minutes old. The `gateways` are kept only at one of them.
 -- Reads: pois
 create macro _fit.in_context(requests, stops) as table
     with trails as (
@@ -22,7 +22,7 @@ create macro _fit.in_context(requests, stops) as table
         select
             request.*,
             trails.* exclude (query_id),
-            len(list_distinct(list_transform(trails.trail, lambda stop: stop.poi_id))) as own_places,
+            len(list_distinct(list_transform(trails.trail, lambda stop: stop['poi_id']))) as own_places,
             coalesce(request.near_lat, trails.last_stop.latitude) as point_lat,
             coalesce(request.near_lon, trails.last_stop.longitude) as point_lon,
             _fit.day_of(coalesce(

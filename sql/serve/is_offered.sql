@@ -1,4 +1,9 @@
--- Whether a place may be offered to other people. `spelled` is its category_text.
-create macro _fit.is_offered(is_public, is_frequented, spelled, min_visitors, private_patterns) as coalesce(
-    is_public, coalesce(is_frequented, min_visitors = 0) and not _fit.has_category(spelled, private_patterns)
-);
+-- Whether a place may be offered to other people. Most places are settled before their categories are read.
+create macro _fit.is_offered(
+    is_public, is_frequented, category, other_categories, min_visitors, private_patterns
+) as case
+    when is_public is not null then is_public
+    when not coalesce(is_frequented, min_visitors = 0) then false
+    when category is null and other_categories is null then true
+    else not _fit.has_category(_fit.category_text(concat(category, ',', other_categories)), private_patterns)
+end;

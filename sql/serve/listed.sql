@@ -2,7 +2,8 @@
 -- Reads: _fit.model_named, _fit.ranked, _fit.scored, _fit.within_quotas
 create macro _fit.listed(contexts, the_model) as table
     with varied as (
-        select *
+        select
+            columns('^(query_id|user_id|n|near_lat|poi_id|name|category|latitude|longitude|km|act|tier|score|source)$')
         from _fit.scored(contexts, the_model)
         qualify
             max_per_category is null or category is null

@@ -1,8 +1,8 @@
--- The rows of base_scores, under the MATI layer if the model has it.
--- Reads: _fit.base_scores, _fit.mati_layer, _fit.model_named
+-- The rows of scores_of_base, under the MATI layer if the model has it.
+-- Reads: _fit.mati_layer, _fit.model_named, _fit.scores_of_base
 create macro _fit.model_scores(requests, the_model) as table
     with bases as (
-        select * from _fit.base_scores(requests, the_model)
+        select * from _fit.scores_of_base(requests, the_model)
     ),
 
     to_layer as materialized (

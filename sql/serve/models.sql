@@ -1,7 +1,7 @@
 -- The names that `model` accepts. `base` is where a model's scores come from (see model_scores), and `time_layer` what
 -- then weighs them: a model of the visit, MATI, or weekday and weekend quotas from one of the two leanings.
 -- It is a constant, so that a query plans only the steps that its model needs.
-create macro _fit.model_map() as map {
+create macro _fit.model_map() as map { -- noqa: PRS
     'popular': { 'base': 'popular', 'time_layer': 'none' },
     'ubcf': { 'base': 'ubcf', 'time_layer': 'none' },
     'usg': { 'base': 'usg', 'time_layer': 'none' },

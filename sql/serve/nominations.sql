@@ -31,12 +31,16 @@ create macro _fit.nominations(contexts, scores) as table
     ),
 
     recent as (
-        select query_id, last_id, unnest(trail[-10:]).poi_id as poi_id
+        select query_id, last_id, unnest(trail[-10:], max_depth := 2)
         from query_table(contexts)
     ),
 
     cells as (
-        select query_id, unnest(_fit.cells_around(point_lat, point_lon, near_lat is null or radius_km > 10e0 or gateways is not null)) as cell
+        select
+            query_id,
+            unnest(
+                _fit.cells_around(point_lat, point_lon, near_lat is null or radius_km > 10e0 or gateways is not null)
+            ) as cell
         from query_table(contexts)
         where only_pois is null
     )
@@ -54,7 +58,8 @@ create macro _fit.nominations(contexts, scores) as table
         case when link.poi_id = recent.last_id then link.similarity end as last_similarity
     from _fit.place_links as link
     inner join recent on link.poi_id = recent.poi_id
+    where link.is_offered or recent.at_day < 1e6
     union all by name
-    select cells.query_id, favourites.poi_id, favourites.cell
+    select cells.query_id, favourites.poi_id, favourites.cell, favourites.moves
     from _fit.favourites
     inner join cells on favourites.cell = cells.cell;

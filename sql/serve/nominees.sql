@@ -5,6 +5,7 @@ create macro _fit.nominees(nominations) as table
         poi_id,
         max(base_score) as base_score,
         max(cell) as cell,
+        max(moves) as moves,
         sum(similarity) as similarity,
         max(last_similarity) as last_similarity,
         max(onward) as onward,

@@ -1,10 +1,13 @@
 -- One row per user worth scoring for a campaign: of those who pass its filters, the 400 + 4n likeliest. They are those
 -- whose model scores the place, and then those who visit its neighbours or live near it.
 -- Activity is counted back from the newest check-in, so that a log of the past works too.
--- Reads: _fit.base_scores, _fit.place_links, _fit.poi_keys, _fit.ranked, _fit.users, _fit.visits, checkins
+-- Reads: _fit.place_links, _fit.poi_keys, _fit.ranked, _fit.scores_of_base, _fit.users, _fit.visits, checkins
 create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
     with guests as (
-        select checkins.user_id, count(*) as visits from checkins where checkins.poi_id = place_id group by checkins.user_id
+        select checkins.user_id, count(*) as visits
+        from checkins
+        where checkins.poi_id = place_id
+        group by checkins.user_id
     ),
 
     active as (
@@ -12,7 +15,8 @@ create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
         from checkins
         where active_days is not null
         group by checkins.user_id
-        qualify epoch(max(checkins.checked_in_at)) >= epoch(max(least(max(checkins.checked_in_at), now())) over ()) - active_days::double * 86400
+        qualify epoch(max(checkins.checked_in_at))
+            >= epoch(max(least(max(checkins.checked_in_at), now())) over ()) - active_days::double * 86400
     ),
 
     everyone as (
@@ -20,7 +24,7 @@ create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
     ),
 
     holders as (
-        select * from _fit.base_scores('everyone', the_model) where poi_id = place_id
+        select * from _fit.scores_of_base('everyone', the_model) where poi_id = place_id
     ),
 
     voters as (
@@ -46,7 +50,8 @@ create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
                 guests.visits,
                 nullif(holders.base_score, 0),
                 coalesce(voters.votes, 0)
-                + coalesce(_fit.nearness(_fit.km(users.home, _fit.position_of(asked.place_lat, asked.place_lon))), 0) / 20
+                + coalesce(_fit.nearness(_fit.km(users.home, _fit.position_of(asked.place_lat, asked.place_lon))), 0)
+                / 20
             ) as score
         from _fit.users
         cross join query_table(campaign) as asked
@@ -55,7 +60,10 @@ create macro _fit.prospects(campaign, place_id, the_model, active_days) as table
         left join voters on users.user_key = voters.user_key
         where
             (asked.visited = 'include' or (asked.visited = 'only') = (guests.visits is not null))
-            and (asked.radius_km is null or _fit.km(users.home, _fit.position_of(asked.near_lat, asked.near_lon)) <= asked.radius_km)
+            and (
+                asked.radius_km is null
+                or _fit.km(users.home, _fit.position_of(asked.near_lat, asked.near_lon)) <= asked.radius_km
+            )
             and (active_days is null or users.user_id in (select active.user_id from active))
     )
 

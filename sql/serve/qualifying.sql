@@ -1,5 +1,5 @@
 -- The rows of `pairs` (a request, a row of pois, and its visits by the asker), each with what the model knows of the
--- place, and whether it `qualifies` for the list. Every filter is here.
+-- place, and whether it `qualifies` for the list. Every filter on a single place is here.
 -- Reads: _data.opening_hours, _fit.is_offered, _fit.places
 create macro _fit.qualifying(pairs) as table
     with described as (
@@ -16,7 +16,10 @@ create macro _fit.qualifying(pairs) as table
             places.hours,
             places.kind_share,
             coalesce(places.kind, lower(pair.category)) as kind,
-            _fit.category_text(concat(pair.category, ',', pair.other_categories)) as spelled,
+            case
+                when pair.categories is not null or pair.exclude_categories is not null
+                    then _fit.category_text(concat(pair.category, ',', pair.other_categories))
+            end as spelled,
             _fit.position_of(pair.latitude, pair.longitude) as position,
             case
                 when pair.instant is null then _fit.day_of(pair.wall_time)
@@ -30,7 +33,9 @@ create macro _fit.qualifying(pairs) as table
 
     measured as (
         select
-            place.* exclude (hours, position, gateways),
+            place.* exclude (
+                hours, position, gateways, point, home, instant, wall_time, timezone, default_timezone, opening_hours
+            ),
             _fit.km(place.position, place.point) as km,
             case
                 when place.gateways is null then false
@@ -44,9 +49,17 @@ create macro _fit.qualifying(pairs) as table
     )
 
     select
-        * exclude (spelled, is_frequented, over_from, rare_hours, is_open),
+        * exclude (
+            spelled, is_frequented, over_from, rare_hours, is_open, is_active, is_public, other_categories, visited,
+            categories, exclude_categories, exclude_pois, only_pois, min_visitors, private_patterns
+        ),
         -- Stated hours overrule inferred ones, and so does the asker's own visit at that hour.
-        coalesce(is_open is null and coalesce(timely_visits, 0e0) < 0.5e0 and rare_hours >> _fit.week_hour(local_day) % 24 & 1 = 1, false) as is_rarely_open,
+        coalesce(
+            is_open is null
+            and coalesce(timely_visits, 0e0) < 0.5e0
+            and rare_hours >> floor(local_day * 48e0 + 1e-6)::bigint % 48 & 1 = 1,
+            false
+        ) as is_rarely_open,
         coalesce(visits = 0 and over_from <= coalesce(local_day, 0e0), false) as is_over,
         coalesce(
             is_active
@@ -60,7 +73,9 @@ create macro _fit.qualifying(pairs) as table
                 when only_pois is not null then list_contains(only_pois, poi_id)
                 -- People may be offered a private place of their own.
                 when has_checked_in then coalesce(is_public, true)
-                else _fit.is_offered(is_public, is_frequented, spelled, min_visitors, private_patterns)
+                else _fit.is_offered(
+                        is_public, is_frequented, category, other_categories, min_visitors, private_patterns
+                    )
             end,
             false
         ) as qualifies

@@ -1,7 +1,7 @@
 -- One row per request in `contexts` and option that qualifies, with its tier and score under the model.
 -- Only the CTE that is named gets planned.
--- Reads: _fit.model_named, _fit.model_scores, _fit.nominations, _fit.nominees, _fit.options, _fit.paper_scores
--- Reads: _fit.visit_scores
+-- Reads: _fit.model_named, _fit.model_scores, _fit.nominated, _fit.nominations, _fit.nominees, _fit.options
+-- Reads: _fit.paper_scores, _fit.visit_scores
 create macro _fit.scored(contexts, the_model) as table
     with scores as (
         select * from _fit.model_scores(contexts, the_model)
@@ -11,16 +11,25 @@ create macro _fit.scored(contexts, the_model) as table
         select * from _fit.nominations(contexts, 'scores')
     ),
 
-    nominees as materialized (
+    nominees as (
         select * from _fit.nominees('nominations')
     ),
 
+    brief as (
+        select * exclude (trail, recent_pois, today, last_day, point_lat, point_lon, is_likeness, is_located)
+        from query_table(contexts)
+    ),
+
+    nominated as materialized (
+        select * from _fit.nominated('brief', 'nominees')
+    ),
+
     options as (
-        select * from _fit.options(contexts, 'nominees')
+        select * from _fit.options('brief', 'nominated')
     ),
 
     by_visit as (
-        select * from _fit.visit_scores(contexts, 'options')
+        select * from _fit.visit_scores(contexts, 'options', 'nominated')
     ),
 
     by_paper as (

@@ -20,7 +20,9 @@ crowd as (
         places.poi_id,
         ln(places.visitors)
         - 1.5 * ln(coalesce(_fit.km(places.position, _fit.position_of(visit.latitude, visit.longitude)), 20) + 0.1)
-        + if($task = 'next_untimed', 0, _fit.hour_lift(places.hours, _fit.week_hour(_fit.day_of(visit.local_time))) / 2) as score
+        + if(
+            $task = 'next_untimed', 0, _fit.hour_lift(places.hours, _fit.week_hour(_fit.day_of(visit.local_time))) / 2
+        ) as score
     from _fit.places
     semi join _fit.offered on places.poi_key = offered.poi_key
     cross join task_visits as visit
@@ -30,7 +32,11 @@ crowd as (
 
 best as (
     select query_id, max_by(poi_id, (score, poi_id), 10) as poi_ids
-    from (select * from crowd union all select query_id, poi_id, 100 + habit from own where $task like 'next%')
+    from (
+        select * from crowd
+        union all
+        select query_id, poi_id, 100 + habit from own where $task like 'next%'
+    )
     group by query_id
 )
 

@@ -10,7 +10,9 @@ select distinct
     end as checked_in_at,
     case
         when staged.is_wall_clock then staged.moment
-        else load_local_time(load_utc_instant(staged.moment), pois.timezone, staged.utc_offset_minutes, $default_timezone)
+        else load_local_time(
+                load_utc_instant(staged.moment), pois.timezone, staged.utc_offset_minutes, $default_timezone
+            )
     end as local_time
 from load_staged as staged
 left join pois on staged.poi_id = pois.poi_id

@@ -15,7 +15,14 @@ weighed as (
 ),
 
 held_out as (
-    select weighed.*, users.user_key, users.timed_places, places.poi_key, places.timed_visitors, places.slab_shares, places.rhythm_mix
+    select
+        weighed.*,
+        users.user_key,
+        users.timed_places,
+        places.poi_key,
+        places.timed_visitors,
+        places.slab_shares,
+        places.rhythm_mix
     from weighed
     left join _fit.users on weighed.user_id = users.user_id
     left join _fit.places on weighed.poi_id = places.poi_id

@@ -19,14 +19,16 @@ eligible as (
     select
         trailed.*,
         trailed.gap < 0.25 as is_located,
-        _fit.sample_hash(concat_ws(':', trailed.user_id, trailed.poi_id, epoch_us(trailed.checked_in_at)), 0) as sample_hash
+        _fit.sample_hash(concat_ws(':', trailed.user_id, trailed.poi_id, epoch_us(trailed.checked_in_at)), 0)
+            as sample_hash
     from trailed
     anti join checkins using (user_id, poi_id, checked_in_at)
-    -- A check-in at the very time of the last one comes from a log that has only dates, and a very long trail from a bot.
+    -- A check-in at the very time of the last one comes from a log that has only dates, and a very long trail from a
+    -- bot.
     where trailed.gap > 0 and trailed.local_time is not null and trailed.earlier <= 2000 and (
-        trailed.is_return
-        or trailed.poi_id in (select poi_id from _fit.offered inner join _fit.poi_keys using (poi_key))
-    )
+            trailed.is_return
+            or trailed.poi_id in (select poi_id from _fit.offered inner join _fit.poi_keys using (poi_key))
+        )
     qualify row_number() over (partition by trailed.user_id order by sample_hash) <= 20
 )
 

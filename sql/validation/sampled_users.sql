@@ -1,5 +1,5 @@
--- One row per user whose check-ins a split reads: everyone, or in a large log the users of some regions, until they have
--- $most_checkins. Regions share few users, so a sample of them is as dense as the whole.
+-- One row per user whose check-ins a split reads: everyone, or in a large log the users of some regions, until they
+-- have $most_checkins. Regions share few users, so a sample of them is as dense as the whole.
 -- Reads: all_checkins, source_pois
 -- Inputs: $most_checkins
 create temp table sampled_users as

@@ -2,7 +2,10 @@
 -- Reads: source_friendships, source_opening_hours, source_pois, split
 create table checkins as select * exclude (is_hidden) from split where not is_hidden;
 create table pois as select source_pois.* from source_pois semi join checkins using (poi_id);
-create table friendships as select * from source_friendships where user_id in (select checkins.user_id from checkins) or friend_id in (select checkins.user_id from checkins);
+create table friendships as
+select *
+from source_friendships
+where user_id in (select checkins.user_id from checkins) or friend_id in (select checkins.user_id from checkins);
 create table base_scores (user_id varchar, poi_id varchar, score double);
 create schema _data;
 create table _data.opening_hours as from source_opening_hours;

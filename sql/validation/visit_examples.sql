@@ -1,10 +1,17 @@
 -- One row per held-out visit and nominee in a sample, with the signals that a query for that user and time would have.
 -- The visited place is always kept. Another is kept with a `chance` that the learning undoes.
--- Reads: _fit.checked, _fit.favourites, _fit.in_context, _fit.nominations, _fit.nominees, _fit.one_query
--- Reads: _fit.qualifying, _fit.score_pool, _fit.visit_signals, held_out_visits, pois
+-- Reads: _fit.checked, _fit.favourites, _fit.in_context, _fit.nominated, _fit.nominations, _fit.nominees
+-- Reads: _fit.one_query, _fit.places, _fit.score_pool, _fit.visit_signals, held_out_visits
 -- Inputs: $share
 with asked as (
-    select plain.* replace (visit.query_id as query_id, visit.user_id as user_id, visit.local_time::varchar as visit_time, 'include' as visited), visit.weight
+    select
+        plain.* replace (
+            visit.query_id as query_id,
+            visit.user_id as user_id,
+            visit.local_time::varchar as visit_time,
+            'include' as visited
+        ),
+        visit.weight
     from held_out_visits as visit
     cross join _fit.one_query(null) as plain
 ),
@@ -24,7 +31,8 @@ scores as materialized (
 ),
 
 drawn as materialized (
-    select query_id, poi_id, max(chance) as chance, bool_or(is_hit) as is_hit, bool_or(is_hit or draw < chance) as is_kept
+    select
+        query_id, poi_id, max(chance) as chance, bool_or(is_hit) as is_hit, bool_or(is_hit or draw < chance) as is_kept
     from (
         select
             nominee.query_id,
@@ -34,8 +42,8 @@ drawn as materialized (
             hash(nominee.query_id, nominee.poi_id) / 18446744073709551616e0 as draw,
             least($share * case
                 when nominee.age is not null then 3 + 20 * nominee.freshness
-                when nominee.onward > 0 then 10
-                when nominee.cell % 4 = 0 or nominee.base_score > 2 then 4
+                when nominee.onward > 0 or nominee.moves > 0 then 10
+                when (nominee.cell >= 0 and nominee.cell % 4 = 0) or nominee.base_score > 2 then 4
                 when nominee.cell = -2 then 0.5
                 else 1
             end, 1) as chance
@@ -52,19 +60,23 @@ evidence as (
     select * from _fit.nominations('contexts', 'scores') semi join drawn using (query_id, poi_id)
 ),
 
-sampled as (
+sampled as materialized (
     select * from _fit.nominees('evidence') inner join drawn using (query_id, poi_id)
 ),
 
-pairs as (
-    select request.* exclude (trail), sampled.* exclude (query_id, poi_id), pois.*
+own as (
+    select sampled.*, contexts.last_id, places.kind
     from sampled
-    inner join pois on sampled.poi_id = pois.poi_id
-    inner join contexts as request on sampled.query_id = request.query_id
+    inner join _fit.places on sampled.poi_id = places.poi_id
+    inner join contexts on sampled.query_id = contexts.query_id
+),
+
+kept as (
+    select * from sampled where is_kept
 ),
 
 options as (
-    select * from _fit.qualifying('pairs')
+    select * from _fit.nominated('contexts', 'kept')
 )
 
 select
@@ -73,11 +85,11 @@ select
     weight,
     is_hit,
     chance::float as chance,
-    coalesce(cell >= 0, false) as is_nearby,
+    coalesce(cell >= 0 or moves > 0, false) as is_nearby,
     poi_id in (select favourites.poi_id from _fit.favourites where favourites.cell = -2) as is_famous,
     similarity is not null as is_linked,
     user_key is not null as has_pool,
     columns('^x_')::float
-from _fit.visit_signals('options')
-where is_kept and not is_rarely_open and not is_over
+from _fit.visit_signals('options', 'own')
+where not is_rarely_open and not is_over
 order by query_id, is_hit desc, poi_id;

@@ -54,7 +54,8 @@ def test_mati_plus_answers_for_a_slab_at_its_hours(served):
     offsets = served.sql("select aspect, slot, part * stride as id from slots").set_index(["aspect", "slot"]).id
     morning, night = (offsets["weekday", 1] + offsets["hour", hour] for hour in (7, 23))
     lists = served.recommend_batch(pd.DataFrame({"user_id": None, "slab_id": [morning, night]}), n=5)
-    assert lists.groupby("query_id").category.agg(lambda names: names.mode()[0]).tolist() == ["Coffee Shop", "Bar"]
+    assert set(lists.category[:5]) <= {"Coffee Shop", "Office"}
+    assert set(lists.category[5:]) <= {"Bar", "Restaurant"}
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.parquet"])

@@ -79,13 +79,18 @@ def test_no_view_export_or_report_holds_one(town, tmp_path):
     assert "Zq8secret" not in db.report(tmp_path / "report.html").read_text()
 
 
-def test_a_caller_may_name_one_but_learns_nothing_of_its_visits(town, city):
+def test_a_caller_may_name_one_but_learns_nothing_of_its_visits(town, city, tmp_path):
     db, offered = town
     place = max(set(city.checkins.poi_id) - offered - set(city.checkins.poi_id[city.checkins.user_id == "7"]))
     assert db.recommend(7, only_pois=[place]).poi_id.tolist() == [place]
     assert db.audience(place).empty
     (reason,) = db.explain(7, place).itertuples()
     assert (reason.status, len(reason.because_of), len(reason.shared_slabs)) == ("private", 0, 0)
+    rare = db.sql("select poi_id from checkins group by 1 having count(distinct user_id) between 2 and 7").poi_id
+    rare = min(set(rare) - offered)
+    with mati_db.connect(shutil.copy(db.status()["path"], tmp_path)) as unlinked:
+        assert unlinked.sql("delete from _fit.place_links where poi_id = ?", [rare], write=True).iloc[0, 0] > 0
+        assert unlinked.similar(rare).equals(db.similar(rare))
 
 
 def test_only_its_own_visitors_may_return_to_one(town, city):

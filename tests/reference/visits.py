@@ -17,9 +17,17 @@ class VisitModel:
         self.weights = db.sql("from visit_weights")
         self.pools = db.sql("from pool_scores").set_index(["user_id", "poi_id"]).mati_plus.to_dict()
         self.links = db.sql("from _fit.place_links").set_index(["poi_id", "other_id"]).to_dict("index")
+        self.spots = {
+            row.poi_id: ((row.latitude + 91) // 0.0005, (row.longitude + 181) // 0.0005)
+            for row in fitted.rows.pois.itertuples()
+        }
         self.homes = dict(
             db.sql("select user_id, poi_id from _fit.users join _fit.poi_keys on home_key = poi_key").values
         )
+
+    def moves_between(self, point, place):
+        beside = [other for other, spot in self.spots.items() if spot == self.spots[point]]
+        return sum(link["onward"] + link["back"] for other in beside if (link := self.links.get((other, place))))
 
     def trail(self, user):
         return sorted((time, place) for who, place, time in self.log.checkins if who == user)
@@ -54,10 +62,11 @@ class VisitModel:
             "miles_away": math.log(km + 3),
             "far_in_a_crowd": (facts["block_bustle"] - 5) * math.log(km + 0.02),
             "worth_the_trip": math.log(len(visitors)) * math.log(km + 0.3),
+            "from_here": math.log1p(self.moves_between(point, place)) if point else 0,
             "flight": 0,
             "busy_then": lift,
             "quiet_then": min(lift, 0),
-            "off_hours": min(lift + 0.9, 0),
+            "off_hours": min(lift + 1, 0),
         }
 
     def of_user(self, user, place, when, trail, last, gap, known):
@@ -101,6 +110,7 @@ class VisitModel:
             "far_after_gap": log_gap * known["blocks_away"],
             "visited": is_own,
             "their_visits": math.log1p(len(times)),
+            "many_visits": math.log1p(len(times)) ** 2,
             "fresh_visits": fresh_visits,
             "days_since": math.log((trail[-1][0] - times[-1]) / DAY + 0.02) if is_own else 0,
             "is_last": place == last,

@@ -8,9 +8,7 @@ from mati_db.store.statements import bundled, statement
 LOADED = {"checkins", "pois", "friendships", "base_scores"}
 PLACEHOLDERS = {"parameters", "arguments", "typed_arguments", "json_shape", "this_model", "default_model"}
 ALL = [read_step(file.relative_to(bundled("sql")).as_posix()[:-4]) for file in sorted(bundled("sql").rglob("*.sql"))]
-HEADED = [
-    step for step in ALL if step.name.startswith(("helpers/", "formulas/", "fit/", "serve/", "public/", "validation/"))
-]
+HEADED = [step for step in ALL if not step.name.startswith("ingest/")]
 MAKERS = {relation: step for step in steps().values() for relation in step.creates}
 
 
@@ -40,6 +38,9 @@ def needs(step):
             "all_checkins",
         }
     names = mentioned(step)
+    if step.name.startswith(("admin/", "report/")):
+        # These also work on stored and scratch tables. Their headers name what they need of a model.
+        return sorted(name for name in names & MAKERS.keys() if not MAKERS[name].name.startswith(always_there)), []
     if not step.name.startswith(always_there):
         names = {name for name in names if name not in MAKERS or not MAKERS[name].name.startswith(always_there)}
     reads = {name for name in names if name in made or name.startswith("_")}

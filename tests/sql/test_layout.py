@@ -56,14 +56,22 @@ def folder_of(step):
 
 
 def stage_rows():
-    """For each folder of a fit: what it makes, and the folders and public tables that feed it."""
+    """For each folder of a fit: the modules that ask for it, what it makes, and what feeds it."""
+    modules = {file.stem: file.read_text() for file in sorted((ROOT / "mati_db/model").glob("*.py"))}
     for folder in ("params", "slabs", "profiles", "counts", "em", "links", "scoring", "storing"):
         own = steps_under(f"fit/{folder}")
+        run_by = [name for name, text in modules.items() if re.search(rf'"fit/{folder}\b', text)]
         read = {name for step in own for name in step.reads} - {name for step in own for name in step.creates}
         feeds = {folder_of(MAKERS[name]) + "/" if name in PRIVATE else name for name in read}
-        makes = sorted(name.removeprefix("_fit.") for step in own for name in step.creates)
         feeds = sorted(name.removeprefix("fit/").replace("params/", "params") for name in feeds)
-        yield f"| `{folder}` | {', '.join(makes)} | {', '.join(feeds)} |"
+        feeds += ["the batches' files"] * any(name.endswith("_files") for step in own for name in step.inputs)
+        makes = sorted(marked(name, step) for step in own for name in step.creates)
+        yield f"| `{folder}` | {', '.join(run_by)} | {', '.join(makes)} | {', '.join(feeds)} |"
+
+
+def marked(name, step):
+    mark = "()" if f"macro {name}(" in statement(step.name) else "†" * (name in step.temporary)
+    return name.removeprefix("_fit.") + mark
 
 
 PRIVATE = {name for name, step in MAKERS.items() if not step.name.startswith("public/")}

@@ -7,7 +7,9 @@ where rowid in (
         semi join _data.relations on one.user_id = relations.user_id and one.friend_id = relations.friend_id
     );
 
-insert into friendships select friend_id, user_id from friendships except select user_id, friend_id from friendships;
+insert into friendships select friend_id, user_id from friendships
+except
+select user_id, friend_id from friendships;
 
 delete from _data.relations
 where

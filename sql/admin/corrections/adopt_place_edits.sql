@@ -16,7 +16,11 @@ where
     (stored.value is distinct from stated.value)
     or (
         stored.fact = 'poi_id' and not stated.is_stated
-        and stored.poi_id not in (select checkins.poi_id from checkins union all select poi_id from base_scores)
+        and stored.poi_id not in (
+            select checkins.poi_id from checkins
+            union all
+            select poi_id from base_scores
+        )
     )
 union all
 select poi_id, 'deleted', 'true' from load_changes where is_new and is_stated;

@@ -1,5 +1,6 @@
 -- After rows are taken back: a place that is left with too few visitors is private at once, and the model's copy of
 -- a position is the one that is still stated.
+-- Reads: _fit.params, _fit.places, _fit.poi_keys, _fit.users
 update _fit.places set is_frequented = false
 where is_frequented and (select params.min_visitors from _fit.params) > 0 and poi_id not in (
         select checkins.poi_id

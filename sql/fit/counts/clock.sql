@@ -3,7 +3,9 @@
 -- Reads: _fit.visits
 create table _fit.clock as
 with bulk as (
-    select quantile_disc(first_date, 0.98) as late, late + greatest((late - quantile_disc(first_date, 0.02)) // 2, 30) as fence
+    select
+        quantile_disc(first_date, 0.98) as late,
+        late + greatest((late - quantile_disc(first_date, 0.02)) // 2, 30) as fence
     from _fit.visits
 )
 

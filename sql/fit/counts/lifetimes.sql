@@ -1,9 +1,9 @@
--- One row per visited place: how surprising its present silence would be if it were still going.
--- Time is the share of its region's first visits that have passed, so a growing or thinning log misleads nobody.
--- Its visits fell within `active` of that time, and none in the `silent` part since. People come in groups, so a further
--- visitor on one day counts a third. `silence` is minus the log of the chance of that.
--- A place is over from the day in `over_from`: at once if that chance is under 1 in 10,000 and the silence is long, and
--- two weeks on if it drew a crowd on a single day.
+-- One row per visited place: how surprising its present silence would be if it were still going. Time is the share of
+-- its region's first visits that have passed, so a growing or thinning log misleads nobody. Its visits fell within
+-- `active` of that time, and none in the `silent` part since. People come in groups, so a further visitor on one day
+-- counts a third. `silence` is minus the log of the chance of that. A place is over from the day in `over_from`: at
+-- once if that chance is under 1 in 10,000 and the silence is long, and two weeks on if it drew a crowd on a single
+-- day.
 -- Reads: _fit.clock, _fit.params, _fit.poi_keys, _fit.visits
 create or replace temp table lifetimes as
 with dated as (
@@ -18,7 +18,8 @@ calendar as (
         region,
         first_date as day,
         count(*) / sum(count(*)) over (partition by region) as share,
-        sum(count(*)) over (partition by region order by first_date) / sum(count(*)) over (partition by region) as passed
+        sum(count(*)) over (partition by region order by first_date)
+        / sum(count(*)) over (partition by region) as passed
     from dated
     group by region, first_date
 ),
@@ -52,7 +53,8 @@ select
     case
         when not params.looks_ahead then null
         when
-            measured.silence > ln(10000) and clock.last_date - measured.last_day >= if(measured.silent > measured.active, 3, 60)
+            measured.silence > ln(10000)
+            and clock.last_date - measured.last_day >= if(measured.silent > measured.active, 3, 60)
             then 0
         when measured.first_day = measured.last_day and measured.visitors >= 10 and measured.active < 0.1
             then measured.last_day + 14

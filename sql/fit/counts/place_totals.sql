@@ -3,7 +3,10 @@
 -- Inputs: $slab_count
 create or replace temp table place_totals as
 with masks as (
-    select poi_key, bitstring_agg(slab_id, 0, $slab_count - 1) as slabs, map_from_entries(list_sort(list((slab_id, share)))) as slab_shares
+    select
+        poi_key,
+        bitstring_agg(slab_id, 0, $slab_count - 1) as slabs,
+        map_from_entries(list_sort(list((slab_id, share)))) as slab_shares
     from _fit.place_slabs
     group by poi_key
 ),

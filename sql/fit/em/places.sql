@@ -1,7 +1,7 @@
 -- One row per visited place, with all that scoring reads of it.
 -- `bustle` is the log of the visitors in its district, and `block_bustle` of those within a few hundred metres.
 -- Its `kind` is its category, or else its likeliest rhythm. If it is offered, `hours` is for hour_lift, and
--- `rare_hours` has a bit for each hour of the day at which it is rarely open.
+-- `rare_hours` has a bit for each half hour of the day at which it is rarely open.
 -- Reads: _fit.poi_keys, place_categories, place_totals
 -- Inputs: hour_rows, rhythm_posterior
 create table _fit.places as
@@ -15,7 +15,7 @@ with kinds as (
 ),
 
 weeks as (
-    select poi_key, rare_hours::integer as rare_hours, hours::varchar as hours
+    select poi_key, rare_hours::bigint as rare_hours, hours::varchar as hours
     from hour_rows
 )
 

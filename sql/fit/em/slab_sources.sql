@@ -1,5 +1,6 @@
 -- The rows of `pairs`, each with what the four sources say of its slab. A pair has user_key, poi_key, slab_id, the
--- user's timed_places, and the place's timed_visitors, slab_shares and rhythm_mix. A stranger's or new place's are null.
+-- user's timed_places, and the place's timed_visitors, slab_shares and rhythm_mix. A stranger's or new place's are
+-- null.
 -- Reads: _fit.slab_profiles, _fit.user_slabs
 create macro _fit.slab_sources(pairs) as table
     select

@@ -6,7 +6,8 @@ with sampled_users as (
     select users.user_key
     from _fit.users
     inner join _fit.user_keys on users.user_key = user_keys.user_key
-    qualify row_number() over (order by user_keys.sample_hash) <= if((select neighbours from _fit.params) > 0, 5000, 2147483647)
+    qualify row_number() over (order by user_keys.sample_hash)
+        <= if((select neighbours from _fit.params) > 0, 5000, 2147483647)
 ),
 
 located as (

@@ -1,6 +1,7 @@
 -- One row per map cell and place that a query from there should weigh: the most visited in the cell, at any time and at
--- six times of the week. The cell -2 is the whole map.
--- Reads: _fit.offered, _fit.places, _fit.poi_keys
+-- six times of the week. The cell -2 is the whole map. A spot has the 40 places that most people move to or from its
+-- own offered places, with their number in `moves`.
+-- Reads: _fit.offered, _fit.place_links, _fit.places, _fit.poi_keys
 create table _fit.favourites as
 with zooms (zoom, at_any_time, at_each_time) as (
     values (0, 60, 10), (1, 30, 12), (2, 20, 10), (null, 300, 60)
@@ -21,14 +22,28 @@ weighed as (
     cross join unnest([null, 28, 32, 37, 43, 119, 134]) as times (week_hour)
 ),
 
-chosen as (
-    select distinct cell, unnest(max_by(poi_key, _fit.sort_key(appeal, poi_key), length)) as poi_key
+best as (
+    select cell, unnest(max_by(poi_key, _fit.sort_key(appeal, poi_key), length)) as poi_key
     from weighed
     where cell <> -1
     group by cell, week_hour
+),
+
+chosen as (
+    select distinct cell, poi_key, null::integer as moves from best
+    union all
+    select
+        _fit.spot_of(poi_keys.latitude, poi_keys.longitude) as spot,
+        link.other_key,
+        sum(link.onward + link.back)::integer as moves
+    from _fit.place_links as link
+    inner join _fit.poi_keys on link.poi_key = poi_keys.poi_key
+    where link.is_offered and link.onward + link.back > 0 and poi_keys.latitude is not null
+    group by spot, link.other_key
+    qualify row_number() over (partition by spot order by moves desc, link.other_key asc) <= 40
 )
 
-select chosen.cell, poi_keys.poi_id
+select chosen.cell, poi_keys.poi_id, chosen.moves
 from chosen
 inner join _fit.poi_keys on chosen.poi_key = poi_keys.poi_key
 order by chosen.cell, chosen.poi_key;

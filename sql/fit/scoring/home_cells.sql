@@ -3,7 +3,12 @@
 -- Inputs: scored_users
 select distinct own.user_key, cells.cell
 from _fit.poi_keys
-inner join (select user_key, unnest([coalesce(home_key, last_key), last_key]) as poi_key from _fit.users semi join scored_users using (user_key)) as own
+inner join
+    (
+        select user_key, unnest([coalesce(home_key, last_key), last_key]) as poi_key
+        from _fit.users
+        semi join scored_users using (user_key)
+    ) as own
     on poi_keys.poi_key = own.poi_key
 cross join range(3) as zooms (zoom)
 inner join (select distinct cell from _fit.local_favourites) as cells

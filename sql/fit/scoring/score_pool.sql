@@ -4,7 +4,10 @@
 -- Reads: _fit.params, _fit.signal_weight, ranker_weights
 create macro _fit.score_pool(found_signals) as table
     with ranker as (
-        select list(weight order by position) as weights, list(activity_slope order by position) as slopes, list(loner_weight order by position) as loner_weights
+        select
+            list(weight order by position) as weights,
+            list(activity_slope order by position) as slopes,
+            list(loner_weight order by position) as loner_weights
         from ranker_weights
     ),
 

@@ -1,6 +1,6 @@
--- One row per signal of the pool's ranker. To add one, give it a row here and a column x_NAME in the macro below, in the
--- same order. A meaning names a quantity, since either more or less of it may lift a place. An ablation drops a group at
--- a time. Learning starts from the prior, and is drawn back to it. See signal_weight for loners.
+-- One row per signal of the pool's ranker. To add one, give it a row here and a column x_NAME in the macro below, in
+-- the same order. A meaning names a quantity, since either more or less of it may lift a place. An ablation drops a
+-- group at a time. Learning starts from the prior, and is drawn back to it. See signal_weight for loners.
 -- Reads: _fit.distance_law, _fit.own_visits, _fit.params, _fit.places, _fit.poi_keys, _fit.users
 create view _fit.pool_signals (signal, groups, prior, loner_weight, meaning) as
 values
@@ -25,12 +25,13 @@ values
 ('popular_with_kin', ['products', 'popularity', 'similar users'], -0.9, 0, 'popularity with shared visitors'),
 ('popular_and_far', ['products', 'popularity', 'distance'], 0.4, 0, 'popularity with distance');
 
--- The rows of `votes` (a user's whole pool, and the votes for each place), with USG's three scaled parts and each signal.
+-- The rows of `votes` (a user's whole pool, and the votes for each place), with USG's three scaled parts and each
+-- signal.
 create macro _fit.signals(votes) as table
     with people as materialized (
         select users.*, poi_keys.position as last
         from _fit.poi_keys
-        right join (select * from _fit.users semi join query_table(votes) as vote using (user_key)) as users
+        right join (select * from _fit.users semi join query_table(votes) using (user_key)) as users
             on poi_keys.poi_key = users.last_key
     ),
 

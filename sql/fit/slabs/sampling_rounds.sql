@@ -14,5 +14,7 @@ with activity as (
 select
     user_id,
     (row_number() over ())::integer as user_number,
-    ntile($sampling_rounds) over (partition by stratum order by _fit.sample_hash(user_id, $seed), user_id) as sampling_round
+    ntile($sampling_rounds)
+        over (partition by stratum order by _fit.sample_hash(user_id, $seed), user_id)
+        as sampling_round
 from activity;

@@ -1,7 +1,7 @@
 -- One row per user and place in their pool, as the batches scored it with score_pool.
 -- Reads: _fit.users
 -- Inputs: $pool_files, scored_users
-create table if not exists _fit.pool as select * from _fit.read_batches($pool_files) limit 0;
+create table if not exists _fit.pool as select * from _fit.read_batches($pool_files) where false;
 
 delete from _fit.pool where user_key in (select scored_users.user_key from scored_users);
 

@@ -25,7 +25,7 @@ create macro _fit.paper_parts(request, listed, place_id, the_model, layer) as ta
         union all
         values
         ('ubcf', 'neighbours', 'visits by similar users', 1),
-        ('custom', 'base_score', 'the score that you loaded', 1),
+        ('other', 'base_score', 'the score of its base model', 1),
         ('popular', 'popularity', 'number of visitors', 1)
     )
 
@@ -37,5 +37,6 @@ create macro _fit.paper_parts(request, listed, place_id, the_model, layer) as ta
                 _fit.model_named(the_model).time_layer = 'mati'
                 and (select from_psi is not null from query_table(layer) where poi_id = place_id)
                 then 'mati'
-            else _fit.model_named(the_model).base
+            when list_contains(['usg', 'ubcf'], _fit.model_named(the_model).base) then _fit.model_named(the_model).base
+            else 'other'
         end;

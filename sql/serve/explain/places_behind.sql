@@ -1,26 +1,34 @@
 -- One row: up to three places on one request's trail that lead to a place, by visitors in common, moves and nearness.
 -- `cause` is the first of them that may be named to others, and `cause_km` its distance.
--- Reads: _fit.catalogue, _fit.place_links
+-- Reads: _fit.place_links, _fit.with_offer, pois
 create macro _fit.places_behind(contexts, place) as table
     with own as (
         select distinct unnest(trail).poi_id as poi_id from query_table(contexts)
+    ),
+
+    described as (
+        select pois.* from pois inner join own on pois.poi_id = own.poi_id
     ),
 
     links as (
         select
             known.poi_id,
             if(known.is_offered, known.name, null) as name,
-            _fit.km(_fit.position_of(known.latitude, known.longitude), _fit.position_of(target.latitude, target.longitude)) as km,
+            _fit.km(
+                _fit.position_of(known.latitude, known.longitude), _fit.position_of(target.latitude, target.longitude)
+            ) as km,
             coalesce(link.similarity + (link.onward + link.back) / 50, 0) as shared,
             shared + coalesce(_fit.nearness(km), 0) / 20 as strength
-        from _fit.catalogue as known
-        inner join own on known.poi_id = own.poi_id
+        from _fit.with_offer('described') as known
         inner join query_table(place) as target on known.poi_id <> target.poi_id and target.is_offered
-        left join _fit.place_links as link on known.poi_id = link.poi_id and target.poi_id = link.other_id
+        left join (
+            select * from _fit.place_links semi join own using (poi_id)
+        ) as link on known.poi_id = link.poi_id and target.poi_id = link.other_id and known.is_offered
     )
 
     select
         coalesce(list(poi_id order by strength desc, poi_id)[:3], []) as because_of,
-        max_by({ 'name': name, 'km': km }, (strength, poi_id)) filter (name is not null and (shared > 0 or km < 1)) as cause
+        max_by({ 'name': name, 'km': km }, (strength, poi_id)) filter (name is not null and (shared > 0 or km < 1))
+            as cause
     from links
     where strength > 0;

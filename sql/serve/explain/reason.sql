@@ -13,11 +13,11 @@ create macro _fit.reason(visits, cause, near_km, hour_lift, local_day, is_person
     end,
     -- A night belongs to the day on which it began.
     case when hour_lift > 0.3
-        then 'busy on ' || dayname(date '1970-01-01' + floor(local_day - 1 / 6)::integer) || ' ' || case
-                when _fit.week_hour(local_day) % 24 between 4 and 11 then 'mornings'
-                when _fit.week_hour(local_day) % 24 between 12 and 16 then 'afternoons'
-                when _fit.week_hour(local_day) % 24 between 17 and 20 then 'evenings'
-                else 'nights'
-            end
+            then 'busy on ' || dayname(date '1970-01-01' + floor(local_day - 1 / 6)::integer) || ' ' || case
+                    when _fit.week_hour(local_day) % 24 between 4 and 11 then 'mornings'
+                    when _fit.week_hour(local_day) % 24 between 12 and 16 then 'afternoons'
+                    when _fit.week_hour(local_day) % 24 between 17 and 20 then 'evenings'
+                    else 'nights'
+                end
     end
 );

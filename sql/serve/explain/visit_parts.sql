@@ -12,7 +12,7 @@ create macro _fit.visit_parts(request, listed, place_id) as table
         from (
             select
                 is_stored,
-                x_pool_score - ln(base_score) as for_novelty,
+                pool_signal - ln(base_score) as for_novelty,
                 unnest(signal_names) as signal,
                 unnest(weights) as weight,
                 unnest(signals) as x,
@@ -32,7 +32,11 @@ create macro _fit.visit_parts(request, listed, place_id) as table
         select
             weights.signal,
             weights.meaning,
-            any_value(_fit.signal_weight(weights.weight, weights.activity_slope, weights.loner_weight, valued.activity, valued.is_loner))
+            any_value(
+                _fit.signal_weight(
+                    weights.weight, weights.activity_slope, weights.loner_weight, valued.activity, valued.is_loner
+                )
+            )
             * (any_value(valued.x) filter (valued.poi_id = place_id) - avg(_fit.summable(valued.x))) as log_lift
         from (
             select poi_id, activity, is_loner, unnest(list_value(*columns('^x_'))) as x, unnest(range(100)) as position
@@ -43,7 +47,10 @@ create macro _fit.visit_parts(request, listed, place_id) as table
     ),
 
     terms as (
-        select signal, meaning, weight * (if(signal = 'pool_score' and for_novelty is not null, 0, x) - typical) as log_lift
+        select
+            signal,
+            meaning,
+            weight * (if(signal = 'pool_score' and for_novelty is not null, 0, x) - typical) as log_lift
         from of_visit
         where weight <> 0 and not is_stored
         union all

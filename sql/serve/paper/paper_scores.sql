@@ -33,7 +33,9 @@ create macro _fit.paper_scores(options, the_model) as table
             coalesce(
                 option.slab_id,
                 case when option.local_day is not null
-                    then _fit.slab_at(make_timestamp(round(option.local_day * 86400e3)::bigint * 1000), layout.layout)
+                        then _fit.slab_at(
+                                make_timestamp(round(option.local_day * 86400e3)::bigint * 1000), layout.layout
+                            )
                 end
             ) as slab_id
         from _fit.users

@@ -13,7 +13,8 @@ create macro _fit.quotas(requests, the_model) as table
             request.query_id,
             request.n,
             kinds.kind,
-            if(_fit.model_named(the_model).time_layer = 'weighted quotas', leanings.weighted, leanings.unweighted) as leaning,
+            if(_fit.model_named(the_model).time_layer = 'weighted quotas', leanings.weighted, leanings.unweighted)
+                as leaning,
             if(kinds.kind = 0, 0.1, greatest(kinds.kind * leaning + 0.5 - 0.1 / 2, 0)) as share
         from query_table(requests) as request
         inner join _fit.leanings('people') as leanings on request.user_key = leanings.user_key

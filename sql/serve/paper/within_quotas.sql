@@ -4,7 +4,7 @@
 create macro _fit.within_quotas(requests, options, the_model) as table
     with widened as (
         select
-            option.* exclude (kind) replace (option.n * 10 as n),
+            option.* replace (option.n * 10 as n),
             option.n as length,
             sign(coalesce(option.act, 0)) as kind
         from query_table(options) as option
@@ -17,7 +17,9 @@ create macro _fit.within_quotas(requests, options, the_model) as table
             and row_number() over (partition by listed.query_id, listed.kind order by listed.rank)
             <= coalesce(quotas.quota, 0) as is_in_quota
         from _fit.ranked('widened') as listed
-        left join _fit.quotas(requests, the_model) as quotas on listed.query_id = quotas.query_id and listed.kind = quotas.kind
+        left join
+            _fit.quotas(requests, the_model) as quotas
+            on listed.query_id = quotas.query_id and listed.kind = quotas.kind
     )
 
     select * exclude (rank)

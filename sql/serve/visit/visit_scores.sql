@@ -2,7 +2,7 @@
 -- typical place's. With no time, point or returns, a user's pool keeps its stored scores, and the rest stay below them.
 -- What is over, or rarely open then, is in a later tier, with a score small enough to keep the list in order.
 -- Reads: _fit.visit_signals, _fit.with_weights
-create macro _fit.visit_scores(contexts, options) as table
+create macro _fit.visit_scores(contexts, options, nominated) as table
     with shaped as (
         select
             query_id,
@@ -15,15 +15,23 @@ create macro _fit.visit_scores(contexts, options) as table
         from _fit.with_weights(contexts)
     ),
 
+    packed as (
+        select
+            query_id, user_id, n, model, max_per_category, near_lat, least_pool_score,
+            poi_id, name, category, latitude, longitude, km, local_day, hour_lift, is_rarely_open, is_over,
+            base_score, visits, has_checked_in,
+            x_pool_score as pool_signal,
+            list_value(*columns('^x_')) as signals
+        from _fit.visit_signals(options, nominated)
+    ),
+
     weighed as (
         select
-            option.*,
-            shaped.* exclude (query_id),
-            list_value(*columns('^x_')) as signals,
-            exp(greatest(least(list_inner_product(signals, shaped.weights) - shaped.typical, 80e0), -80e0)) as chance,
-            2 * option.is_rarely_open::integer + option.is_over::integer as tier
-        from _fit.visit_signals(options) as option
-        inner join shaped on option.query_id = shaped.query_id
+            *,
+            exp(greatest(least(list_inner_product(signals, weights) - typical, 80e0), -80e0)) as chance,
+            2 * is_rarely_open::integer + is_over::integer as tier
+        from packed
+        inner join shaped using (query_id)
     )
 
     select
@@ -37,7 +45,7 @@ create macro _fit.visit_scores(contexts, options) as table
         null::double as probability,
         (case
             when not is_pool_first or least_pool_score is null then chance
-            when base_score is not null then exp(x_pool_score)
+            when base_score is not null then exp(pool_signal)
             else 0.999e0 / (1e0 / chance + 1e0 / least_pool_score)
         end)::float as untiered_score,
         untiered_score * pow(1e-20, tier) as score

@@ -13,6 +13,7 @@ values
 ('miles_away', ['point'], ['radius'], -0.1, 'distance, by the mile'),
 ('far_in_a_crowd', ['point'], ['radius'], 0, 'distance, on a busy block'),
 ('worth_the_trip', ['point'], ['novelty', 'radius'], 0.1, 'popularity with distance'),
+('from_here', ['point'], ['radius'], 0.4, 'people who move between the point and there'),
 ('flight', ['point'], [], 3, 'being a far gateway, from a gateway'),
 ('busy_then', ['time'], [], 0.6, 'how busy it is at that hour'),
 ('quiet_then', ['time'], [], 0.3, 'how quiet it is at that hour'),
@@ -23,14 +24,15 @@ values
 ('far_outside_pool', ['user'], [], -0.1, 'distance from their usual place, outside their pool'),
 ('like_recent', ['trail'], [], 0.2, 'visitors shared with their recent places'),
 ('like_last', ['trail'], [], 0.1, 'visitors shared with their last place'),
-('onward', ['trail'], [], 0.4, 'people who went there from their last place'),
-('back', ['trail'], [], 0.3, 'people who came from there to their last place'),
+('onward', ['trail'], [], 0.2, 'people who went there from their last place'),
+('back', ['trail'], [], 0.1, 'people who came from there to their last place'),
 ('their_kind', ['trail'], [], 0.2, 'their visits to its kind of place'),
 ('same_kind', ['trail'], [], 0.3, 'being of the same kind as their last place'),
 ('their_kind_then', ['trail', 'time'], [], 0.2, 'their visits to its kind at that hour'),
 ('far_after_gap', ['trail', 'time'], ['radius'], 0.25, 'distance, with the time since their last check-in'),
 ('visited', ['returns'], [], 2.8, 'having been there'),
 ('their_visits', ['returns'], [], 0.55, 'their visits there'),
+('many_visits', ['returns'], [], 0, 'their visits there, squared'),
 ('fresh_visits', ['returns'], [], 0.45, 'their recent visits there'),
 ('days_since', ['returns'], [], -0.05, 'days since they were there'),
 ('is_last', ['returns'], [], -1.7, 'being their last place'),
@@ -46,21 +48,34 @@ values
 ('last_after_gap', ['returns', 'time'], [], 0.3, 'being their last place, with the time since'),
 ('fresh_after_gap', ['returns', 'time'], [], 0, 'their recent visits there, with the time since their last check-in');
 
--- One row per option that qualifies, with each signal.
-create macro _fit.visit_signals(options) as table
-    with tasted as (
+-- One row per option that qualifies, with each signal. `own` has the askers' own places, whether they qualify or not.
+create macro _fit.visit_signals(options, own) as table
+    with tastes as (
         select
-            *,
+            query_id,
+            kind,
+            count(*)::double as kind_places,
+            sum(_fit.summable(timely_visits / sqrt(visits))) as timely_kind,
+            bool_or(poi_id = last_id) as is_last_kind
+        from query_table(own)
+        where visits > 0
+        group by query_id, kind
+    ),
+
+    tasted as (
+        select
+            option.*,
             ln(coalesce(visitors, 0.5e0)) as fame,
             coalesce(km, 20e0) as known_km,
             (visits > 0)::double as is_own,
             coalesce(poi_id = last_id, false)::double as is_last,
             ln(gap_days * 24e0 + 0.05e0) as log_gap,
-            sum(least(visits, 1)::double) over same_kind as kind_places,
-            sum(_fit.summable(timely_visits / sqrt(visits))) over same_kind as timely_kind,
-            bool_or(poi_id = last_id) over same_kind as is_last_kind
-        from query_table(options)
-        window same_kind as (partition by query_id, kind)
+            coalesce(tastes.kind_places, 0e0) as kind_places,
+            tastes.timely_kind,
+            tastes.is_last_kind
+        from query_table(options) as option
+        left join tastes on option.query_id = tastes.query_id and option.kind = tastes.kind
+        where option.qualifies
     )
 
     select
@@ -75,10 +90,11 @@ create macro _fit.visit_signals(options) as table
         ln(known_km + 3e0) as x_miles_away,
         (x_crowded_block - 5e0) * x_steps_away as x_far_in_a_crowd,
         fame * x_blocks_away as x_worth_the_trip,
+        ln(1e0 + coalesce(moves, 0)) as x_from_here,
         coalesce(is_gateway and km > 100e0, false)::double as x_flight,
         hour_lift as x_busy_then,
         least(hour_lift, 0e0) as x_quiet_then,
-        (1e0 - is_own) * least(hour_lift + 0.9e0, 0e0) as x_off_hours,
+        (1e0 - is_own) * least(hour_lift + 1e0, 0e0) as x_off_hours,
         coalesce(ln(base_score) - novelty * (fame - 3e0), 0e0) as x_pool_score,
         (base_score is null)::double as x_outside_pool,
         x_outside_pool * fame as x_popular_outside_pool,
@@ -87,13 +103,17 @@ create macro _fit.visit_signals(options) as table
         ln(1e0 + 100e0 * coalesce(last_similarity, 0e0)) as x_like_last,
         ln(1e0 + coalesce(onward, 0)) as x_onward,
         ln(1e0 + coalesce(back, 0)) as x_back,
-        case when kind is null then 0e0 else _fit.kind_lift(kind_places - is_own, coalesce(own_places, 0), coalesce(kind_share, 0.02e0)) end
+        case
+            when kind is null then 0e0 else
+                _fit.kind_lift(kind_places - is_own, coalesce(own_places, 0), coalesce(kind_share, 0.02e0))
+        end
             as x_their_kind,
-        coalesce(is_last_kind and kind is not null, false)::double as x_same_kind,
+        coalesce(is_last_kind, false)::double as x_same_kind,
         ln((coalesce(timely_kind, 0e0) + 0.25e0) / (kind_places + 1e0)) as x_their_kind_then,
         log_gap * x_blocks_away as x_far_after_gap,
         is_own as x_visited,
         ln(1e0 + visits) as x_their_visits,
+        x_their_visits * x_their_visits as x_many_visits,
         ln(1e0 + 5e0 * coalesce(fresh_visits, 0e0)) as x_fresh_visits,
         coalesce(ln(age + 0.02e0), 0e0) as x_days_since,
         is_last as x_is_last,
@@ -108,5 +128,4 @@ create macro _fit.visit_signals(options) as table
         coalesce(is_today, false)::double as x_been_today,
         log_gap * is_last as x_last_after_gap,
         log_gap * x_fresh_visits as x_fresh_after_gap
-    from tasted
-    where qualifies;
+    from tasted;

@@ -1,6 +1,6 @@
 -- One row per request and place that its model's base scores. Only the CTE that is named gets planned.
 -- Reads: _fit.model_named, _fit.outside_scores, _fit.pool_of
-create macro _fit.base_scores(requests, the_model) as table
+create macro _fit.scores_of_base(requests, the_model) as table
     with stored as (
         select * from _fit.pool_of(requests, _fit.model_named(the_model).base)
     ),
