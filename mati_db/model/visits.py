@@ -52,11 +52,6 @@ class Shape(NamedTuple):
     def is_learnt(self) -> bool:
         return bool(self.has) and self.asker != "similar"
 
-    @property
-    def focus(self) -> float:
-        """A visit that no short list could have held counts less: by its chance under the priors, to this power."""
-        return 0.3 if self.asker == "returning" or (self.is_located and self.asker != "stranger") else 0
-
     def priors(self, signals: pd.DataFrame) -> dict[str, float]:
         """Of the signals that count for it."""
         if not self.is_learnt:
@@ -89,7 +84,7 @@ def shape_rows(signals: pd.DataFrame, examples: pd.DataFrame | None = None, with
         priors = shape.priors(signals)
         rows = pd.DataFrame({"weight": priors.values(), "typical": 0.0}, index=list(priors))
         if examples is not None and shape.is_learnt and (with_returns or "returns" not in shape.has):
-            rows = _learn(rows, examples, _rows_for(shape, examples), shape.focus)
+            rows = _learn(rows, examples, _rows_for(shape, examples))
             if shape.is_located:
                 rows["weight"] -= (rows.index == "blocks_away") * max(rows.weight[DISTANCES].sum() + LEAST_PULL, 0)
         rows = rows.reindex(signals.signal, fill_value=0).round(4).reset_index()
@@ -119,18 +114,14 @@ def _rows_for(shape: Shape, examples: pd.DataFrame) -> NDArray[np.intp]:
     return np.flatnonzero(is_kept & has_hit[column["query_id"]])
 
 
-def _learn(priors: pd.DataFrame, examples: pd.DataFrame, rows: NDArray[np.intp], focus: float) -> pd.DataFrame:
+def _learn(priors: pd.DataFrame, examples: pd.DataFrame, rows: NDArray[np.intp]) -> pd.DataFrame:
     """Each visit's first row is its hit. A typical place is one of the user's pool, where they have one."""
     if not len(rows):
         return priors
     values = np.array([examples[f"x_{name}"].to_numpy()[rows] for name in priors.index]).T
     is_hit, chance, weight = (examples[name].to_numpy()[rows] for name in ("is_hit", "chance", "weight"))
-    starts, prior = np.flatnonzero(is_hit), priors.weight.to_numpy()
-    linear = values @ prior
-    odds = np.exp(linear - np.repeat(linear[starts], np.diff(starts, append=len(rows))))
-    wanted = np.zeros(len(rows))
-    wanted[starts] = weight[starts] * (1 + np.add.reduceat(odds * ~is_hit / chance, starts)) ** -focus
-    learnt = softmax.fit(values, starts, wanted / wanted[starts].mean(), prior, PULL, -np.log(chance))
+    wanted = is_hit * weight / weight[is_hit].mean()
+    learnt = softmax.fit(values, np.flatnonzero(is_hit), wanted, priors.weight.to_numpy(), PULL, -np.log(chance))
     is_outside = examples.x_outside_pool.to_numpy()[rows] * ("pool_score" in priors.index)
     counts = (1 - 0.999999 * is_outside) / chance
     return priors.assign(weight=learnt, typical=counts @ values / counts.sum())

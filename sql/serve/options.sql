@@ -26,11 +26,12 @@ create macro _fit.options(requests, nominated) as table
         select request.*, pois.*, 0::bigint as visits, false as has_checked_in, null::double as timely_visits
         from pois
         cross join unfilled as request
-        anti join
+        -- DuckDB 1.5 cannot take an anti join inside a lateral one.
+        left join
             query_table(nominated) as nominee
             on request.query_id = nominee.query_id and pois.poi_id = nominee.poi_id
         -- These cheap tests spare most places the full ones.
-        where case
+        where nominee.poi_id is null and case
                 when request.near_lat is not null and not _fit.may_be_within(
                         pois.latitude, pois.longitude, request.near_lat, request.near_lon, request.radius_km
                     ) then false

@@ -1,5 +1,5 @@
 -- One row per hidden check-in in a sample: up to $per_stratum of each of first visits and returns, that came within six
--- hours of the check-in before or did not. A user gives at most 20, and `weight` undoes the strata.
+-- hours of the check-in before or did not. A user gives at most 40, and `weight` undoes the strata.
 -- Reads: _fit.offered, _fit.poi_keys, checkins, truth, whole_log
 -- Inputs: $per_stratum
 create or replace temp table held_out_visits as
@@ -29,7 +29,7 @@ eligible as (
             trailed.is_return
             or trailed.poi_id in (select poi_id from _fit.offered inner join _fit.poi_keys using (poi_key))
         )
-    qualify row_number() over (partition by trailed.user_id order by sample_hash) <= 20
+    qualify row_number() over (partition by trailed.user_id order by sample_hash) <= 40
 )
 
 select

@@ -68,9 +68,9 @@ create macro _fit.visit_parts(request, listed, place_id) as table
     select
         signal,
         meaning,
-        log_lift * coalesce((exp(sum(log_lift) over ()) - 1) / nullif(sum(log_lift) over (), 0), 1) as part,
+        log_lift * coalesce((exp(total) - 1) / nullif(total, 0), 1) as part,
         log_lift
-    from terms
+    from (select *, sum(_fit.summable(log_lift)) over () as total from terms)
     union all
     select
         unnest(['typical_place', if(is_over, 'over', null), if(is_rarely_open, 'rarely_open', null)]),
