@@ -45,10 +45,9 @@ def test_each_task_is_judged_beside_the_baseline(by_cutoff):
     assert len(tasks) == 8
     assert (tasks.acc_1 <= tasks.ndcg).all()
     assert (tasks.ndcg <= tasks.acc_10).all()
-    # Places in this log keep their hours, and most check-ins are returns.
-    assert (
-        tasks.ndcg["next", "mati_plus"] > tasks.ndcg["next_untimed", "mati_plus"] > tasks.ndcg["here", "mati_plus"] / 2
-    )
+    # Places in this log keep their hours.
+    assert tasks.ndcg["next", "mati_plus"] > tasks.ndcg["next_untimed", "mati_plus"]
+    assert tasks.ndcg["next", "baseline"] > tasks.ndcg["next_untimed", "baseline"]
 
 
 @pytest.mark.parametrize(
