@@ -10,7 +10,7 @@ import duckdb
 import pandas as pd
 from pydantic import ValidationError
 
-from mati_db import evaluation, ingest, operations
+from mati_db import evaluation, facts, ingest, operations
 from mati_db import queries as asking
 from mati_db.errors import InputError, QueryError
 from mati_db.ingest import LoadOptions, LoadReport, Source
@@ -224,7 +224,7 @@ class Database:
                 rows = connections.run_interruptibly(con, query, parameters)
                 if write:
                     schema.check_draft(con)
-                    ingest.read_new_rules(con)
+                    facts.read_new_rules(con)
                 return rows
             except duckdb.Error as error:
                 hint = " Pass write=True, or --write, to change the file." if "read-only" in str(error) else ""

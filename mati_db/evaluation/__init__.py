@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from mati_db import ingest
+from mati_db import facts
 from mati_db.errors import SettingsError
 from mati_db.evaluation.ablation import without_each_group
 from mati_db.evaluation.experiment import compare_models
@@ -25,7 +25,7 @@ def evaluate(
     if not 0 <= as_number(novelty, "novelty") <= 1:
         raise SettingsError("novelty must be from 0 to 1.")
     split = "test" if test is not None else "cutoff" if cutoff is not None else protocol
-    with store.writing() as con, ingest.after_edits(con), recorded_run(con, "evaluate") as record:
+    with store.writing() as con, facts.after_edits(con), recorded_run(con, "evaluate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace, test, cutoff) as holdout:
             results = compare_models(holdout.con, novelty)
             # Under the paper split a user's later check-ins are in the model, so no visit is asked as it happened.
@@ -42,7 +42,7 @@ def evaluate(
 
 def ablate(store: Store, protocol: Protocol, overrides: Mapping[str, Any]) -> pd.DataFrame:
     """One row per group of signals, also stored in the run's details."""
-    with store.writing() as con, ingest.after_edits(con), recorded_run(con, "ablate") as record:
+    with store.writing() as con, facts.after_edits(con), recorded_run(con, "ablate") as record:
         with fitted_copy(con, protocol, overrides, store.workspace) as holdout:
             results = without_each_group(holdout)
         record.details = {"protocol": protocol, "results": results.to_dict("records")}

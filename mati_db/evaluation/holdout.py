@@ -9,7 +9,7 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 
-from mati_db import ingest, model, queries
+from mati_db import facts, ingest, model, queries
 from mati_db.errors import InputError, SettingsError
 from mati_db.request import Request
 from mati_db.settings import Protocol, Settings, parse_settings
@@ -47,7 +47,7 @@ def fitted_copy(
     settings = parse_settings({**stored, "validation": protocol, **overrides})
     model.limit_resources(con, settings)
     # The zone is set before the split, since the hidden rows need their local times too.
-    ingest.require_local_times(con, settings.default_timezone)
+    facts.require_local_times(con, settings.default_timezone)
     if test is not None and cutoff is not None:
         raise SettingsError("Give test or cutoff, not both.")
     if test is not None:
@@ -58,7 +58,7 @@ def fitted_copy(
         # Another seed than the fit's own split, which would otherwise hide places from the same users again.
         split = model.split_by(protocol if cutoff is None else "future", 0, settings.seed + 1, _instant(cutoff))
     with model.training_copy(con, split) as copy:
-        ingest.apply_default_timezone(con, stored.get("default_timezone"))
+        facts.apply_default_timezone(con, stored.get("default_timezone"))
         run(copy, "validation/truth", most_users=MOST_USERS if test is None else 2**40)
         if not len(copy.table("truth")):
             raise InputError(

@@ -66,9 +66,14 @@ def _find(grid: Grid, theirs: str) -> int:
 
 def _by_header(table: Table, grid: Grid, given: dict[str, str], taken: Positions) -> Positions:
     candidates: dict[str, list[int]] = {field: [] for field in table.fields if field not in given}
-    for position in set(range(grid.width)) - set(taken.values()):
-        for field in _possible_fields(table, grid, position):
-            candidates.get(field, []).append(position)
+    free = [i for i in range(grid.width) if i not in taken.values()]
+    for rare in (False, True):
+        wanting = {field: found for field, found in candidates.items() if not found}
+        for position in free:
+            for field in _possible_fields(table, grid, position, rare):
+                # A catalogue may state a fact twice, and either will do.
+                if not (rare and field in table.optional and wanting.get(field)):
+                    wanting.get(field, []).append(position)
     _narrow_times(grid, candidates, taken)
     own = {field: [i for i in found if plain(grid.label(i)) == plain(field)] for field, found in candidates.items()}
     # Our own name outranks a synonym only in a source that uses our names throughout.
@@ -83,8 +88,10 @@ def _by_header(table: Table, grid: Grid, given: dict[str, str], taken: Positions
     return {field: found[0] for field, found in candidates.items() if found}
 
 
-def _possible_fields(table: Table, grid: Grid, position: int) -> list[str]:
-    fields = table.fields_named(grid.label(position))
+def _possible_fields(table: Table, grid: Grid, position: int, rare: bool) -> list[str]:
+    fields = table.fields_named(grid.label(position), rare=rare)
+    if plain(grid.label(position)) in ("state", "status") and not layouts.holds(grid, position, "status", share=0.001):
+        return []
     if fields == ["timezone"] and layouts.holds(grid, position, "offset"):
         return ["utc_offset_minutes"]
     if plain(grid.label(position)) == "zone" and not layouts.holds(grid, position, "zone"):
@@ -98,7 +105,9 @@ def _narrow_times(grid: Grid, candidates: dict[str, list[int]], taken: Positions
         candidates["time_of_day"] = [i for i in candidates["time_of_day"] if layouts.holds(grid, i, "clock")]
     if "checked_in_at" in candidates:
         named = [i for i in candidates["checked_in_at"] if i not in candidates.get("time_of_day", [])]
-        candidates["checked_in_at"] = [i for i in named if layouts.holds(grid, i, "date", "epoch")] or named
+        named = [i for i in named if layouts.holds(grid, i, "date", "epoch")] or named
+        # A nested time, such as that of a reply, is not the row's own.
+        candidates["checked_in_at"] = [i for i in named if "." not in grid.label(i)] or named
     dates = candidates.get("checked_in_at", [taken["checked_in_at"]] if "checked_in_at" in taken else [])
     if "time_of_day" in candidates and any(_has_hours(grid, i) for i in dates):
         candidates["time_of_day"] = []

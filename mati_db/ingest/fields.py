@@ -17,18 +17,19 @@ class Table:
     def fields(self) -> tuple[str, ...]:
         return self.required + self.optional
 
-    def fields_named(self, header: str) -> list[str]:
-        """The fields that a header could mean."""
+    def fields_named(self, header: str, *, rare: bool = False) -> list[str]:
+        """The fields that a header could mean: by its usual names, or by the `rare` ones."""
         word = plain(header)
-        patterns = _HEADERS | _HEADERS_BY_TABLE.get(self.name, {})
-        return [field for field in self.fields if word == plain(field) or re.fullmatch(patterns[field], word)]
+        patterns = _RARE_HEADERS if rare else _HEADERS | _HEADERS_BY_TABLE.get(self.name, {})
+        found = [field for field in self.fields if field in patterns and re.fullmatch(patterns[field], word)]
+        return found or [field for field in self.fields if word == plain(field)]
 
 
 TABLES = {
     table.name: table
     for table in (
         Table("checkins", ("user_id", "poi_id", "checked_in_at"), ("time_of_day", "utc_offset_minutes", *PLACE_FACTS)),
-        Table("pois", ("poi_id",), (*PLACE_FACTS, "opening_hours", "other_categories")),
+        Table("pois", ("poi_id",), (*PLACE_FACTS, "opening_hours", "other_categories", "closed")),
         Table("friendships", ("user_id", "friend_id")),
         Table("base_scores", ("user_id", "poi_id", "score")),
     )
@@ -57,6 +58,18 @@ _HEADERS = {
     "other_categories": "(other|alternate|secondary)categories|categoriesalternate",
     "score": "(base)?score|prediction|rating|relevance",
 }
+_POSITION = f"({_PLACE}|geo|geometry|geocodes|main|position|point|cent(er|re)|coords?|coordinates?)+"
+# These count only for a field that no usual name has claimed. They are how catalogues and tracking tools spell theirs.
+_RARE_HEADERS = {
+    "poi_id": f"(fsq|foursquare|gmap|google|osm|gers|yelp){_PLACE}?id",
+    "checked_in_at": "(start(ed)?|arriv(al|ed)|begin)(at)?",
+    "name": "names(primary|common)|displayname(text)?",
+    "category": f"{_PLACE}?(categories|taxonomy)(primary|main|title|label)|(fsq)?categorylabels|(basic|main|primary)"
+    "(category|type)|amenity",
+    "latitude": f"{_POSITION}lat(itude)?|latitudeof.*",
+    "longitude": f"{_POSITION}(lon|lng|long|longitude)|longitudeof.*",
+    "closed": "(is)?(permanently)?closed(at|on|date)?|(date|business|operating)(closed|status)|state|status",
+}
 _HEADERS_BY_TABLE = {
     # Beside a check-in, "active" and "public" may as well describe the user or the check-in.
     "checkins": {"is_active": f"{_PLACE}(is)?(active|open)", "is_public": f"{_PLACE}(is)?public"},
@@ -66,6 +79,6 @@ _HEADERS_BY_TABLE = {
 
 
 def plain(header: str) -> str:
-    """A header without its case, spacing, punctuation or RecBole type."""
+    """A header without its case, spacing, punctuation, RecBole type, or GeoJSON's or OpenStreetMap's prefix."""
     text = unicodedata.normalize("NFKC", header).casefold().strip()
-    return re.sub(r":(token|float)(_seq)?$|[\W_]", "", text)
+    return re.sub(r"^(properties\.|tags\.)+|:(token|float)(_seq)?$|[\W_]", "", text)

@@ -2,38 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 
 from mati_db.errors import InputError
 from mati_db.ingest import limits
 from mati_db.ingest.fields import Table, plain
-from mati_db.ingest.grid import SAMPLE_ROWS, SEPARATOR, Grid, Row, from_rows
+from mati_db.ingest.grid import SAMPLE_ROWS, SEPARATOR, Grid, Row, from_cells
 from mati_db.ingest.options import LoadOptions
-from mati_db.store import Connection
+from mati_db.store import Connection, run
 
 _TITLE_ROWS = 30
 
 
-def read(con: Connection, table: Table, name: str, rows: Iterable[Row], options: LoadOptions) -> Grid:
-    filled = (row for row in rows if row.content and not row.content.isspace())
-    first = list(islice(filled, SAMPLE_ROWS))
+def read(con: Connection, table: Table, name: str, options: LoadOptions) -> Grid:
+    """The rows of load_cells, under their header."""
+    first = [Row(*row) for row in run(con, "ingest/first_cells", count=SAMPLE_ROWS).fetchall()]
     if not first:
         raise InputError(f"{name} is empty.")
-    widths = Counter(row.content.count(SEPARATOR) + 1 for row in first)
+    widths = Counter(len(row.cells) for row in first)
     limits.check_columns(name, max(widths))
     width = max(widths, key=lambda width: (widths[width], width))
     titles, has_header = _find_start(table, first, width, options)
-    header, body = first[titles].cells if has_header else None, first[titles + has_header :]
-    if header:
-        width, needed = len(header), _filled_width(first[titles])
-        data: Iterable[Row] = (row for row in chain(body, filled) if row.content != first[titles].content)
+    top = first[titles]
+    if has_header:
+        width, needed = len(top.cells), _filled_width(top)
     else:
-        width = needed = min(width, max(map(_filled_width, body)))
-        data = chain(body, filled)
-    grid = from_rows(con, name, header, width, _measured(data, needed, width))
-    if header and not _named_fields(table, first[titles], options):
-        grid.notices.append(f"line {first[titles].line} was taken as a header")
+        width = needed = min(width, max(map(_filled_width, first[titles:])))
+    run(
+        con,
+        "ingest/keep_body",
+        first_line=top.line,
+        header=top.content if has_header else "",
+        needed=needed,
+        width=width,
+    )
+    grid = from_cells(con, name, top.cells if has_header else None, width)
+    if has_header and not _named_fields(table, top, options):
+        grid.notices.append(f"line {top.line} was taken as a header")
     if titles:
         grid.notices.append(f"lines up to {first[titles - 1].line} were taken as a title")
     return grid
@@ -47,7 +51,7 @@ def _named_fields(table: Table, row: Row, options: LoadOptions) -> set[str]:
     cells = [cell for cell in row.cells if not row.flaw and len(cell) < 100 and re.search(r"[^\W\d]", cell)]
     given = options.columns if isinstance(options.columns, dict) else {}
     words = set(map(plain, cells))
-    named = {field for cell in cells for field in table.fields_named(cell)}
+    named = {field for cell in cells for rare in (False, True) for field in table.fields_named(cell, rare=rare)}
     return named | {ours for ours, theirs in given.items() if plain(theirs) in words}
 
 
@@ -87,12 +91,3 @@ def _has_digit(row: Row) -> bool:
 
 def _filled_width(row: Row) -> int:
     return row.content.rstrip().count(SEPARATOR) + 1
-
-
-def _measured(rows: Iterable[Row], needed: int, width: int) -> Iterator[Row]:
-    for row in rows:
-        found = row.content.count(SEPARATOR) + 1
-        if found != width and not row.flaw and (found < needed or _filled_width(row) > width):
-            yield row._replace(flaw=f"the row has {found} fields where {width} are expected")
-        else:
-            yield row

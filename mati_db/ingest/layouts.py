@@ -12,6 +12,10 @@ _PATTERNS = {
     "degrees": r"[-+−]?\d{1,3}[.,]\d+(e[-+]?0\d)?",
     "offset": r"[-+−]?(\d{1,3}(\.0)?|\d\d:?\d\d)",
     "zone": r"[a-z_]+/[a-z_/-]+|utc",
+    "json": r'\[?\s*\{\s*"(?s:.*)|\[\]|\{\}',
+    "geometry": r"(srid=\d+;)?(multi)?(point|polygon|linestring) ?[zm]* ?\(.*"
+    r"|([\da-f]{8})?(010[1-6]0000|000000000[1-6]|01e90300)[\da-f]{32,}",
+    "status": r".*(open|clos|operational|active).*",
     "float_id": r"-?\d{1,15}\.0+",
 }
 # By table and kinds of column: d for degrees, t for a time, x for anything else. The first to fit wins.

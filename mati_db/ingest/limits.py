@@ -2,7 +2,7 @@
 
 from mati_db.errors import InputError
 
-LINE_CHARACTERS = 1_000_000
+LINE_BYTES = 2_000_000
 COLUMNS = 1_000
 UNPACKED_BYTES = 2 * 2**30
 PARQUET_ROWS = 500_000_000

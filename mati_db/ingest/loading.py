@@ -1,20 +1,21 @@
 """One load: stage every source, and only then change the tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import duckdb
 
-from mati_db.errors import InputError
+from mati_db.errors import InputError, MatiError
+from mati_db.facts.edits import after_edits
 from mati_db.ingest import forgetting, merging, sources, staging
-from mati_db.ingest.edits import after_edits
 from mati_db.ingest.fields import TABLES, Table
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.report import LoadReport
 from mati_db.ingest.sources import Source
 from mati_db.progress import Stages
 from mati_db.store import Connection, recorded_run, run, scalar
-from mati_db.store.remote import redact
 
 
 def load(
@@ -41,14 +42,10 @@ def load(
     with after_edits(con), recorded_run(con, "load") as record:
         run(con, "ingest/staged")
         for each in stages.each("read", listed, len(listed)):
-            try:
-                grid = sources.open_source(con, TABLES[table], each, options, workspace)
-                reading = scalar(con, "ingest/add_reading", run_id=record.id, source=grid.source, label=grid.name)
-                staging.add_source(con, TABLES[table], grid, reading, options, report)
-            except duckdb.OutOfMemoryException:
-                raise
-            except (duckdb.Error, MemoryError, UnicodeError) as error:
-                raise _unreadable(each, error) from None
+            with _refusing_damage(each):
+                for grid in sources.opened(con, TABLES[table], each, options, workspace):
+                    reading = scalar(con, "ingest/add_reading", run_id=record.id, source=grid.source, label=grid.name)
+                    staging.add_source(con, TABLES[table], grid, reading, options, report)
         with stages.stage("merge"):
             forgetting.skip_forgotten(con, report)
             run(con, "ingest/add_rejected_rows", run_id=record.id)
@@ -68,27 +65,25 @@ def stage_test_rows(con: Connection, source: Source | Sequence[Source], workspac
     """Read visits into load_staged, and store nothing. They need no time, and one with no zone is local."""
     table = Table("checkins", ("user_id", "poi_id"), ("checked_in_at", "time_of_day", "utc_offset_minutes"))
     run(con, "ingest/staged")
-    for number, each in enumerate(sources.listed(source)):
-        options = LoadOptions(timezone="local")
-        try:
-            staging.add_source(
-                con,
-                table,
-                sources.open_source(con, table, each, options, workspace),
-                number,
-                options,
-                LoadReport("test"),
-            )
-        except (duckdb.Error, MemoryError, UnicodeError) as error:
-            raise _unreadable(each, error) from None
+    options, readings = LoadOptions(timezone="local"), count()
+    for each in sources.listed(source):
+        with _refusing_damage(each):
+            for grid in sources.opened(con, table, each, options, workspace):
+                staging.add_source(con, table, grid, next(readings), options, LoadReport("test"))
     run(con, "ingest/follow_merges")
 
 
-def _unreadable(source: object, error: Exception) -> BaseException:
-    name = redact(str(source)) if isinstance(source, str | Path) else "The DataFrame"
-    if isinstance(error, MemoryError):
-        return InputError(f"{name} does not fit in memory. Split it, or save it as Parquet.")
-    # Reading a damaged file raises the same error as filling the disk with spilled rows.
-    if "Could not write" in str(error):
-        return error
-    return InputError(f"{name} is truncated, damaged or of a type that cannot be read: {str(error).splitlines()[0]}")
+@contextmanager
+def _refusing_damage(source: Source) -> Iterator[None]:
+    name = sources.display_name(source)
+    try:
+        yield
+    except MemoryError:
+        raise InputError(f"{name} does not fit in memory. Split it, or save it as Parquet.") from None
+    except (MatiError, duckdb.OutOfMemoryException):
+        raise
+    except Exception as error:  # Each unpacker and reader has errors of its own.
+        if "Could not write" in str(error) or getattr(error, "errno", None):
+            raise  # The disk is at fault, and not the source.
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{name} is truncated, damaged or of a type that cannot be read: {cause}") from error

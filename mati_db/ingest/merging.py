@@ -1,6 +1,6 @@
 """Moves the staged rows into the stored tables."""
 
-from mati_db.ingest import opening, places
+from mati_db.facts import opening, places
 from mati_db.ingest.report import LoadReport
 from mati_db.store import Connection, lookup, run, scalar
 

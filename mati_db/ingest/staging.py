@@ -6,12 +6,12 @@ import pandas as pd
 from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExpression
 
 from mati_db.errors import InputError
+from mati_db.facts.zones import known_zones
 from mati_db.ingest import columns, coordinates, layouts, limits, times
 from mati_db.ingest.fields import ALL_FIELDS, Table
 from mati_db.ingest.grid import Grid
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.report import LoadReport, Reading
-from mati_db.ingest.zones import known_zones
 from mati_db.store import Connection, run
 
 
@@ -19,12 +19,14 @@ def add_source(
     con: Connection, table: Table, grid: Grid, reading: int, options: LoadOptions, report: LoadReport
 ) -> None:
     positions = coordinates.in_order(grid, columns.choose(table, grid, options), options)
+    time_header = grid.label(positions["checked_in_at"]) if "checked_in_at" in positions else ""
+    if grid.header and f"offset of {time_header}" in grid.header:
+        positions.setdefault("utc_offset_minutes", grid.header.index(f"offset of {time_header}"))
     if "score" in positions:
         _check_separators(grid, positions["score"])
     picked = [_picked(grid, positions, field).alias(field) for field in ALL_FIELDS]
     con.register("load_incoming", grid.rows.select(*map(ColumnExpression, ("line", "content", "flaw")), *picked))
-    time_header = grid.label(positions["checked_in_at"]) if "checked_in_at" in positions else ""
-    zone, zone_origin = times.assumed_zone(con, time_header, options)
+    zone, zone_origin = times.assumed_zone(con, grid, time_header, options)
     zones = known_zones(con) if "timezone" in positions else {"utc": "UTC"}
     run(
         con,
@@ -42,12 +44,13 @@ def add_source(
         _check_rejects(con, grid, reading, read, rejected, last_rejected)
     if "user_id" in positions:
         _leave_out_personal_facts(con, grid, reading, positions, options)
-    if unused := [grid.label(i) for i in range(grid.width) if i not in positions.values() and grid.values(i)]:
+    labels = {field: grid.label(position) for field, position in positions.items()}
+    used = {*labels.values(), labels.get("latitude", "").removeprefix("latitude of ")}
+    if unused := [grid.label(i) for i in range(grid.width) if grid.label(i) not in used and grid.values(i)]:
         grid.notices.append(f"columns not used: {', '.join(unused)[:300]}")
     if not read:
         grid.notices.append("there are no rows")
     timezone = f"{zone}, by {zone_origin}" if zoneless and zone else "as each time states"
-    labels = {field: grid.label(position) for field, position in positions.items()}
     report.readings.append(Reading(grid.name, labels, timezone if time_header else None, grid.source))
     report.notices += [f"{grid.name}: {notice}" for notice in grid.notices]
     report.read += read
@@ -76,11 +79,15 @@ def _picked(grid: Grid, positions: columns.Positions, field: str) -> Expression:
         return ConstantExpression(None).cast("timestamp" if field == "checked_in_at" else "varchar")
     position = positions[field]
     column = ColumnExpression(f"c{position}")
+    if field == "checked_in_at" and grid.counts_days_from_1904:
+        column = FunctionExpression("load_days_from_1904", column)
     if field == "checked_in_at" and "time_of_day" in positions:
         return FunctionExpression("load_date_and_time", column, ColumnExpression(f"c{positions['time_of_day']}"))
     if field.endswith("_id"):
         kind = grid.rows.types[grid.rows.columns.index(f"c{position}")].id
-        if kind in ("double", "float", "decimal") or layouts.holds(grid, position, "float_id", share=1):
+        if kind == "decimal":
+            return FunctionExpression("load_whole_decimal", column)
+        if kind in ("double", "float") or layouts.holds(grid, position, "float_id", share=1):
             return FunctionExpression("load_whole_number", column)
     return column
 

@@ -3,25 +3,27 @@
 import re
 
 from mati_db.errors import InputError
+from mati_db.facts.zones import known_zones, why_unknown
 from mati_db.ingest.fields import plain
 from mati_db.ingest.grid import Grid
 from mati_db.ingest.options import LoadOptions
-from mati_db.ingest.zones import known_zones
 from mati_db.store import Connection, run
 
 _LOCAL_HEADER = re.compile(r"(checkin|visit)?(local(date|time|datetime|timestamp)|(date|time|datetime|timestamp)local)")
 
 
-def assumed_zone(con: Connection, header: str, options: LoadOptions) -> tuple[str | None, str]:
+def assumed_zone(con: Connection, grid: Grid, header: str, options: LoadOptions) -> tuple[str | None, str]:
     """The zone of times that carry none (a name, local or None), and what says so."""
     if options.timezone is None:
         if re.search("utc|gmt", plain(header)) and not re.search(r"(utc|gmt)\s*[-+−]\s*\d", header.lower()):
             return "UTC", "the header"
+        if header in grid.utc_columns and not _LOCAL_HEADER.fullmatch(plain(header)):
+            return "UTC", "the column's type"
         return ("local" if _LOCAL_HEADER.fullmatch(plain(header)) else None), "the header"
     wanted = options.timezone.strip().lower()
     zone = "local" if wanted == "local" else known_zones(con).get(wanted)
     if zone is None:
-        raise InputError(f"--timezone {options.timezone} is unknown. Give UTC, local, or a name such as Europe/Paris.")
+        raise InputError(f"--timezone {why_unknown(options.timezone)} For the time at the place, give local.")
     return zone, "--timezone"
 
 

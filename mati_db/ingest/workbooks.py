@@ -11,14 +11,20 @@ from typing import TYPE_CHECKING
 from mati_db.errors import InputError
 from mati_db.ingest import headers, limits
 from mati_db.ingest.fields import Table
-from mati_db.ingest.grid import SAMPLE_ROWS, Grid, Row, row_of
+from mati_db.ingest.grid import SAMPLE_ROWS, Grid, Row, row_of, store_cells
 from mati_db.ingest.options import LoadOptions
 from mati_db.store import Connection
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
+_BOOK = "xl/workbook.xml"
 _CELL_ADDRESS = re.compile(rb"""\br=["']([A-Z]+)(\d+)["'][^>/]*>""")
+
+
+def is_workbook(path: Path) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        return not {_BOOK, "xl/workbook.bin", "content.xml"}.isdisjoint(archive.namelist())
 
 
 def read(con: Connection, table: Table, name: str, path: Path, options: LoadOptions) -> Grid:
@@ -35,7 +41,12 @@ def read(con: Connection, table: Table, name: str, path: Path, options: LoadOpti
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{name} is truncated, or is a zip file but no xlsx workbook ({error}).") from None
     sheet = _chosen(table, name, [sheet for sheet in sheets if sheet.start is not None], options)
-    grid = headers.read(con, table, name, _rows(sheet), options)
+    store_cells(con, _rows(sheet))
+    grid = headers.read(con, table, name, options)
+    with zipfile.ZipFile(path) as archive:
+        grid.counts_days_from_1904 = bool(
+            re.search(rb"date1904=.(1|true)", archive.read(_BOOK) if _BOOK in archive.namelist() else b"")
+        )
     if len(sheets) > 1:
         grid.notices.append(f"read the sheet {sheet.name}. --sheet chooses another")
     return grid
@@ -71,4 +82,8 @@ def _chosen(table: Table, name: str, sheets: "list[CalamineSheet]", options: Loa
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    return (row_of(line, values) for line, values in enumerate(sheet.to_python(skip_empty_area=False), 1))
+    """A number cell keeps 15 digits, so a longer number is spelled as the float that it is, which no id may be."""
+    for line, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        yield row_of(
+            line, (f"{cell:.1f}" if isinstance(cell, int | float) and cell >= 1e15 else cell for cell in cells)
+        )

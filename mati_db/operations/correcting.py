@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from mati_db import ingest, model
+from mati_db import facts, ingest, model
 from mati_db.cells import as_id
 from mati_db.errors import InputError
-from mati_db.ingest import Source, corrections
+from mati_db.facts import corrections
+from mati_db.ingest import Source
 from mati_db.progress import Stages
 from mati_db.store import Connection, Pipeline, Store, frame, recorded_run, run, scalar, state
 from mati_db.store.statements import quoted_name
@@ -17,7 +18,7 @@ def forget(store: Store, user: object) -> dict[str, int]:
     """Delete the person's rows, rescore those who drew on them, and rewrite the file. Returns rows by table."""
     if (user_id := as_id(user)) is None:
         raise InputError("Name the user to forget.")
-    with store.writing(compact=True) as con, ingest.after_edits(con), recorded_run(con, "forget") as record:
+    with store.writing(compact=True) as con, facts.after_edits(con), recorded_run(con, "forget") as record:
         erased = corrections.erase_person(con, user_id)
         if state.has_model(con):
             con.execute(
@@ -38,7 +39,7 @@ def unload(store: Store, source: Source | Sequence[Source]) -> dict[str, int]:
     """Returns the rows removed, by table."""
     if not (sources := ingest.listed(source)):
         raise InputError("Name the source to unload.")
-    with store.writing(compact=True) as con, ingest.after_edits(con), recorded_run(con, "unload") as record:
+    with store.writing(compact=True) as con, facts.after_edits(con), recorded_run(con, "unload") as record:
         record.details = dict(corrections.unload(con, [ingest.stored_names(con, each) for each in sources]))
         _follow_places(con)
     return record.details
@@ -49,7 +50,7 @@ def merge_pois(store: Store, kept_by_twin: Mapping[object, object]) -> int:
     if not isinstance(kept_by_twin, Mapping):
         raise InputError("merge_pois takes a dict from each twin's id to the id of the place to keep.")
     pairs = {as_id(twin) or "": as_id(kept) or "" for twin, kept in kept_by_twin.items()}
-    with store.writing() as con, ingest.after_edits(con), recorded_run(con, "merge") as record:
+    with store.writing() as con, facts.after_edits(con), recorded_run(con, "merge") as record:
         if merged := corrections.merge_places(con, pairs):
             _follow_places(con)
         record.details = {"merged": merged}
@@ -69,7 +70,7 @@ def set_horizon(con: Connection, kept_from: datetime) -> None:
 
 def expire(con: Connection) -> int:
     """Drop the check-ins from before the horizon. Returns their number."""
-    with ingest.after_edits(con):
+    with facts.after_edits(con):
         if expired := corrections.expire(con):
             _follow_places(con)
     return expired

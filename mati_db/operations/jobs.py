@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from mati_db.errors import QueryError, SettingsError
-from mati_db.ingest import LoadOptions
+from mati_db.ingest import LoadOptions, named_by
 from mati_db.request import ARGUMENTS, Request, request_of
 from mati_db.settings import explain_invalid, parse_settings
 
@@ -41,10 +41,11 @@ class JobSource(Location, LoadOptions):
     table: Literal["checkins", "pois", "friendships", "base_scores"] = "checkins"
 
     def addresses(self, folder: Path) -> list[str]:
-        """A pattern may match nothing, on a quiet day. A plain path must exist."""
-        if self.path and glob.has_magic(self.path) and not (folder / self.path).exists():
-            return [str(folder / name) for name in sorted(glob.glob(self.path, root_dir=folder, recursive=True))]  # noqa: PTH207
-        return [self.address(folder)]
+        """A pattern or a folder may hold nothing, on a quiet day. A plain path must exist."""
+        if not self.path:
+            return [self.address(folder)]
+        is_pattern = not (folder / self.path).exists() and glob.has_magic(self.path)
+        return named_by(str(Path(glob.escape(str(folder)) if is_pattern else folder) / self.path))
 
 
 class JobExport(Location):

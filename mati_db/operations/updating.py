@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from typing import Any
 
-from mati_db import ingest, model
+from mati_db import facts, model
 from mati_db.errors import AuditError
 from mati_db.progress import announce
 from mati_db.settings import Settings, lasting, parse_settings
@@ -25,8 +25,8 @@ def fit(
         con = stack.enter_context(store.writing())
         served, earlier = state.fit_report(con), state.last_settings(con)
         settings = parse_settings({**lasting(earlier), **values})
-        with ingest.after_edits(con):
-            ingest.require_local_times(con, settings.default_timezone)
+        with facts.after_edits(con):
+            facts.require_local_times(con, settings.default_timezone)
         report = _fit(con, store, settings, client, _dropped(earlier, settings))
         _audit_accuracy(report, served, least_accuracy_share)
     return report
@@ -35,8 +35,8 @@ def fit(
 def rebuild(con: Connection, store: Store) -> None:
     """Fit again what another release fitted, with the settings that it was given. No old model is ever read."""
     settings = state.last_settings(con)
-    with ingest.after_edits(con):
-        ingest.apply_default_timezone(con, settings.default_timezone)
+    with facts.after_edits(con):
+        facts.apply_default_timezone(con, settings.default_timezone)
     if not state.has_model(con):
         return
     if len(con.table("checkins")):
@@ -53,10 +53,10 @@ def refresh(store: Store) -> int:
         changes = state.changes(store.reader.cursor())
         if not changes["users_to_refresh"]:
             return 0
-        with store.writing() as con, ingest.after_edits(con), recorded_run(con, "refresh") as record:
+        with store.writing() as con, facts.after_edits(con), recorded_run(con, "refresh") as record:
             settings = state.last_settings(con)
             model.limit_resources(con, settings, store.memory_limit)
-            ingest.require_local_times(con, settings.default_timezone)
+            facts.require_local_times(con, settings.default_timezone)
             seconds = model.refresh(con, changes["scored_run"], model.LocalRunner(store.workspace))
             _audit(con)
             con.execute("update _fit.fit_record set scored_run = ?", [record.id])

@@ -70,7 +70,7 @@ def _refuse_mistyped(names: list[str]) -> None:
 def _as_frame(queries: pd.DataFrame | Iterable[object]) -> pd.DataFrame:
     if isinstance(queries, pd.DataFrame | Mapping):
         return pd.DataFrame(queries)
-    if hasattr(queries, "columns") and hasattr(queries, "__arrow_c_stream__"):
+    if hasattr(queries, "__arrow_c_stream__") and not (hasattr(queries, "dtype") or hasattr(queries, "type")):
         with duckdb.connect() as scratch:
             return pd.DataFrame(scratch.from_arrow(queries.__arrow_c_stream__()).df())
     return pd.DataFrame({"user_id": pd.Series(as_list(queries, "queries"), dtype=object)})

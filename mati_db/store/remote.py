@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from mati_db.errors import MatiError
 
@@ -26,7 +27,7 @@ def redact(text: str) -> str:
     return _IN_AUTHORITY.sub(r"\1***", _IN_PARAMETER.sub(r"\1***", text))
 
 
-def make_engine(url: str, refusal: type[MatiError] = MatiError) -> "sa.Engine":
+def make_engine(url: str, refusal: type[MatiError] = MatiError, *, read_only: bool = False) -> "sa.Engine":
     """An engine that keeps no connection open. Plain postgresql:// uses psycopg 3."""
     import sqlalchemy as sa
 
@@ -36,7 +37,11 @@ def make_engine(url: str, refusal: type[MatiError] = MatiError) -> "sa.Engine":
             raise refusal(f"{redact(url)} has an @ in its password. Write it as %40.")
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
-        return sa.create_engine(address, poolclass=sa.NullPool, hide_parameters=True)
+        if read_only and address.get_backend_name() == "sqlite" and address.database not in (None, "", ":memory:"):
+            file = address.database if address.query.get("uri") else f"file:{quote(str(address.database))}"
+            address = address.set(database=file).update_query_dict({"mode": "ro", "uri": "true"})
+        arguments = {"read_only": True} if read_only and address.get_backend_name() == "duckdb" else {}
+        return sa.create_engine(address, poolclass=sa.NullPool, hide_parameters=True, connect_args=arguments)
     except ImportError as error:
         driver = _DRIVERS.get(error.name or "", error.name or "its driver")
         problem = f"needs a driver that is missing. Run: pip install {driver}"
@@ -48,11 +53,11 @@ def make_engine(url: str, refusal: type[MatiError] = MatiError) -> "sa.Engine":
 
 
 @contextmanager
-def connected(url: str, refusal: type[MatiError] = MatiError) -> Iterator["sa.Connection"]:
+def connected(url: str, refusal: type[MatiError] = MatiError, *, read_only: bool = False) -> Iterator["sa.Connection"]:
     """A connection whose errors become `refusal`. Nothing is committed unless the block commits it."""
     import sqlalchemy as sa
 
-    engine = make_engine(url, refusal)
+    engine = make_engine(url, refusal, read_only=read_only)
     try:
         with engine.connect() as connection:
             yield connection

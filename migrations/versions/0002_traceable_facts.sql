@@ -148,3 +148,13 @@ order by checkins.user_id, moment;
 
 drop table _data.old_listings;
 drop table _data.old_sightings;
+
+-- Ambiguous abbreviations are now refused, so a stored one gives way to the zone that it was read as.
+update settings
+set value = to_json(meanings.zone)
+from (
+    values ('ACT', 'Australia/Darwin'), ('ART', 'Africa/Cairo'), ('AST', 'America/Anchorage'), ('BST', 'Asia/Dhaka'),
+    ('CST', 'America/Chicago'), ('ECT', 'Europe/Paris'), ('IST', 'Asia/Kolkata'), ('NST', 'Pacific/Auckland'),
+    ('SST', 'Pacific/Guadalcanal')
+) as meanings (abbreviation, zone)
+where settings.name = 'default_timezone' and upper(settings.value) = to_json(meanings.abbreviation)::varchar;

@@ -17,7 +17,7 @@ with converted as (
         load_number(latitude) as latitude,
         load_number(longitude) as longitude,
         load_offset(utc_offset_minutes) as offset_minutes,
-        load_flag(is_active) as is_active,
+        coalesce(load_flag(is_active), not load_is_closed(closed)) as is_active,
         load_flag(is_public) as is_public,
         load_number(score) as score,
         checked_in_at is not null as has_time,

@@ -18,6 +18,25 @@ create or replace temp macro load_categories(cell) as nfc_normalize(case
     else load_text(cell)
 end);
 
+-- The number of fields in a row of load_cells.
+create or replace temp macro load_width(content) as strlen(content) - strlen(replace(content, chr(31), '')) + 1;
+
+-- Bytes as text, spelled as cells.as_text spells them.
+create or replace temp macro load_bytes(cell) as
+if(regexp_full_match(try(decode(cell)), '\PC*'), try(decode(cell)), lower(hex(cell)));
+
+-- The middle of a geometry along axis 1 (longitude) or 2, from WKT, WKB in hex, or GeoJSON's coordinates.
+-- MySQL puts four bytes before its WKB.
+create or replace temp macro load_shape(cell) as case
+    when contains(cell, '(') then cell
+    when contains(cell, ',') then replace(cell, ',', ' ')
+    else try(st_geomfromwkb(unhex(regexp_replace(cell, '^.{8}(0101000000.{32})$', '\1'))))::varchar
+end;
+create or replace temp macro load_axis(cell, axis) as
+try_cast(regexp_extract_all(load_shape(cell), '(-?\d[\d.eE+-]*) +(-?\d[\d.eE+-]*)(?: +[\d.eE+-]+)*', axis) as double[]);
+create or replace temp macro load_middle(cell, axis) as
+(list_min(load_axis(cell::varchar, axis)) + list_max(load_axis(cell::varchar, axis))) / 2;
+
 create or replace temp macro load_is_blank(cell) as case
     when typeof(cell) = 'DOUBLE' then coalesce(isnan(try_cast(cell as double)), true)
     else coalesce(load_value(cell) in ('-', 'None'), true)
@@ -29,13 +48,24 @@ create or replace temp macro load_number(cell) as case
 end;
 
 create or replace temp macro load_whole_number(cell) as regexp_replace(cell::varchar, '^\s*(-?\d{1,15})\.0+\s*$', '\1');
+create or replace temp macro load_whole_decimal(cell) as regexp_replace(cell::varchar, '\.0+$', '');
 
 create or replace temp macro load_is_rounded(id) as
-contains(id, '.') and regexp_full_match(id, '\d\.\d+[eE]\+\d+|\d{16,}\.0');
+contains(id, '.') and regexp_full_match(id, '\d\.\d+[eE](\+\d+|[12]\d)|\d{16,}\.0');
 
 create or replace temp macro load_flag(cell) as case
-    when lower(trim(cell::varchar)) in ('true', 't', 'yes', 'y', '1', '1.0', 'open', 'active') then true
-    when lower(trim(cell::varchar)) in ('false', 'f', 'no', 'n', '0', '0.0', 'closed', 'inactive') then false
+    when lower(trim(cell::varchar)) in ('true', 't', 'yes', 'y', '1', '01', '1.0', 'open', 'active') then true
+    when lower(trim(cell::varchar)) in ('false', 'f', 'no', 'n', '0', '00', '0.0', 'closed', 'inactive') then false
+end;
+
+-- Whether a closing date, a flag or a status says that a place has closed. 'Closed ⋅ Opens 9AM' says nothing.
+create or replace temp macro load_is_closed(cell) as case
+    when regexp_matches(cell::varchar, '^\s*\d{4}-\d\d-\d\d')
+        then try_cast(trim(cell::varchar)[:10] as date) <= current_date
+    when regexp_full_match(trim(cell::varchar), '(?i)((permanent|temporari)ly.)?closed(.(permanent|temporari)ly)?') then true
+    when lower(trim(cell::varchar)) in ('open', 'operational', 'active') then false
+    when lower(trim(cell::varchar)) = 'inactive' then true
+    else load_flag(cell)
 end;
 
 -- +05:30, +0530 or +05 as minutes.
@@ -69,6 +99,10 @@ create or replace temp macro load_numeric_clock(number) as case
     when number between 1e7 and 1e8 then try_strptime(number::bigint::varchar, '%Y%m%d')
     when number between 1e13 and 1e14 then try_strptime(number::bigint::varchar, '%Y%m%d%H%M%S')
 end;
+
+-- A count of days from 1904, as some workbooks have, as the usual count from 1900.
+create or replace temp macro load_days_from_1904(cell) as
+if(load_number(cell) < 73050, (load_number(cell) + 1462)::varchar, cell);
 
 -- Between an instant and its UTC clock by arithmetic, since a cast would go through the calendar library.
 create or replace temp macro load_utc_clock(instant) as make_timestamp(epoch_us(instant));

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from mati_db import ingest
+from mati_db import facts
+from mati_db.facts import corrections
 
 OTHERS = "".join(f"u{user},9,2012-04-03T18:00:00Z\n" for user in range(80))
 BROKEN = 'ann lee,9,soon\n"ann lee,9,later\nann leeson,9,soon\n'
@@ -19,8 +20,8 @@ SOURCES = {
 def erased(loader):
     for table, content in SOURCES.items():
         loader.text(content, table)
-    with loader.store.writing(compact=True) as con, ingest.after_edits(con):
-        return ingest.corrections.erase_person(con, "ann lee")
+    with loader.store.writing(compact=True) as con, facts.after_edits(con):
+        return corrections.erase_person(con, "ann lee")
 
 
 def test_the_person_leaves_every_table(loader, erased):
@@ -53,7 +54,7 @@ def test_a_checkin_dated_tomorrow_does_not_bring_them_back(loader, zone):
     friends = loader.file("user_id,friend_id\nann,bob\n")
     loader.load(log, timezone=zone)
     loader.load(friends, "friendships")
-    with loader.store.writing() as con, ingest.after_edits(con):
-        ingest.corrections.erase_person(con, "ann")
+    with loader.store.writing() as con, facts.after_edits(con):
+        corrections.erase_person(con, "ann")
     assert (loader.load(log, timezone=zone).skipped, loader.load(friends, "friendships").skipped) == (1, 1)
     assert (loader.column("select user_id from checkins"), loader.rows("from friendships")) == (["bob"], [])

@@ -3,12 +3,15 @@
 import gzip
 import io
 import json
+import random
 from datetime import UTC, datetime
+from decimal import Decimal
 
 import duckdb
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 
 HEADER = ["user_id", "poi_id", "checked_in_at", "name", "latitude", "longitude"]
 ROWS = [
@@ -68,7 +71,8 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_saved_forms_give_the_same_tables(loader, form):
-    assert loader.text(SAVED_AS[form]).rejected == 0
+    report = loader.text(SAVED_AS[form])
+    assert (report.rejected, "Windows-1252" in str(report)) == (0, form == "windows")
     assert loader.tables() == [CHECKINS, PLACES, []]
 
 
@@ -164,4 +168,86 @@ def test_a_comma_in_a_score_is_decimal_only_if_other_scores_show_it(loader):
 
 
 def test_unused_columns_are_reported(loader):
-    assert "not used: stars, 2012" in str(loader.text("poi_id,name,stars,2012\n1,Zoo,5,7\n", "pois"))
+    (notice,) = loader.text("poi_id,name,stars,2012\n1,Zoo,5,7\n", "pois").notices
+    assert notice.endswith("not used: stars, 2012")
+
+
+def test_parquet_with_nanoseconds_and_a_column_that_duckdb_reserves(loader):
+    frame = pd.DataFrame(RECORDS).astype({"checked_in_at": "datetime64[ns, UTC]"}).assign(file_row_number=7)
+    frame.to_parquet(loader.folder / "log.parquet")
+    loader.load(loader.folder / "log.parquet")
+    assert loader.tables() == [CHECKINS, PLACES, []]
+
+
+def test_one_bad_byte_garbles_nothing(loader):
+    path = loader.file(("poi_id\ncafé\n" + "".join(f"{i}é\n" for i in range(30))).encode() + b"p\xe9\nlast\n")
+    assert "line 33 is not" in loader.refusal(path, "pois")
+    assert loader.load(path, "pois", encoding="utf-8").added == 32
+    assert loader.column("select line from rejected_rows") == [33]
+    assert "café" in loader.column("select poi_id from pois")
+
+
+def test_a_late_accent_is_still_windows_1252(loader):
+    loader.text(("poi_id\n" + "".join(f"{i}\n" for i in range(60_000)) + "„Gruß“ für é\n").encode("cp1252"), "pois")
+    assert loader.column("select max(poi_id) from pois") == ["„Gruß“ für é"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_broken_lines_cost_only_themselves_and_keep_their_numbers(loader, seed):
+    pick, text, names, broken = random.Random(seed), "\npoi_id,name,lat,lon\n", {}, []
+    for i in range(400):
+        text += "\n" * pick.choice([0, 0, 0, 1, 3])
+        if i % 40 == seed:
+            broken.append(text.count("\n") + 1)
+            text += pick.choice([f'{i},"open,1,1', f"{i},x,91,0", f"{i}," + "x," * 20, f'{i},"a"b,1,1']) + "\n"
+        else:
+            names[str(i)] = pick.choice(["plain", "a, b", 'say "hi"', "two\n\nlines"][: 1 + seed % 4])
+            cell = names[str(i)].replace('"', '""')
+            text += f'{i},"{cell}",40.7,-74\n' if seed else f"{i},{cell},40.7,-74\n"
+    loader.text(text, "pois")
+    assert dict(loader.rows("select poi_id, name from pois")) == names
+    assert loader.column("select line from rejected_rows") == broken
+
+
+@pytest.mark.parametrize("cell", [b"venue7", "café".encode(), bytes(range(16)), b"\xff\xfe", "a\u200bb".encode()])
+def test_binary_ids_have_one_spelling(loader, cell):
+    frame = pd.DataFrame({"poi_id": [cell]})
+    frame.to_parquet(loader.folder / "places.parquet")
+    loader.load([frame, loader.folder / "places.parquet"], "pois")
+    assert loader.column("select poi_id from pois") == [cell.decode() if cell[0] in b"vc" else cell.hex()]
+
+
+def test_decimal_ids_lose_only_their_zeros(loader):
+    frame = pd.DataFrame({"poi_id": [Decimal("123456789012345678.00")]})
+    frame.to_parquet(loader.folder / "places.parquet")
+    loader.load([frame, loader.folder / "places.parquet"], "pois")
+    assert loader.column("select poi_id from pois") == ["123456789012345678"]
+
+
+def test_a_number_cell_cannot_hold_a_16_digit_id(loader):
+    assert "rounded" in loader.refusal(loader.file(workbook(places=[["poi_id"], [1234567890123450]])), "pois")
+
+
+@pytest.mark.parametrize(("epoch", "serial"), [(CALENDAR_WINDOWS_1900, 41002.75), (CALENDAR_MAC_1904, 39540.75)])
+def test_a_bare_serial_counts_from_the_workbook_s_own_epoch(loader, epoch, serial):
+    book = openpyxl.Workbook()
+    book.epoch = epoch
+    for row in (HEADER[:3], ["u", "a", serial], ["v", "a", datetime(2012, 4, 3, 18)]):
+        book.active.append(row)
+    book.save(loader.folder / "log.xlsx")
+    loader.load(loader.folder / "log.xlsx", timezone="UTC")
+    assert loader.instants() == ["2012-04-03 18:00:00"] * 2
+
+
+def test_the_offset_of_a_frame_gives_local_time(loader):
+    times = pd.to_datetime(["2024-01-01 08:00", "2024-07-01 08:00"]).tz_localize("Europe/London")
+    loader.load(pd.DataFrame({"user_id": "u", "poi_id": "a", "checked_in_at": times}))
+    assert loader.instants() == ["2024-01-01 08:00:00", "2024-07-01 07:00:00"]
+    assert loader.local_times() == ["2024-01-01 08:00:00", "2024-07-01 08:00:00"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "meant"), [("BST", "Europe/London"), ("ast", "America/Halifax"), ("SST", "Asia/Singapore")]
+)
+def test_an_ambiguous_zone_is_refused(loader, zone, meant):
+    assert f"ambiguous. Give {meant}" in loader.refusal(loader.file(delimited()), timezone=zone)

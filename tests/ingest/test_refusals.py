@@ -56,7 +56,7 @@ UNREADABLE = {
     "cut parquet": (b"PAR1" + bytes(100), "truncated"),
     "cut xlsx": (workbook("A2")[:-100], "truncated"),
     "cut json": ('[{"user_id": 1}, {"us', "truncated"),
-    "long line": (HEADER + "x" * (limits.LINE_CHARACTERS + 1) + "\n", "limit of 1,000,000 characters"),
+    "long line": (HEADER + "x" * (limits.LINE_BYTES + 1) + "\n", "limit of 2,000,000 bytes"),
     "many columns": ("a," * limits.COLUMNS + "a\n", "limit is 1,000"),
     "far column": (workbook("XFD1048576"), "limit is 1,000"),
     "far row": (workbook("ZZ1048576"), "limit of 50,000,000 cells"),
@@ -80,7 +80,9 @@ def test_the_limit_on_size(loader, monkeypatch):
 
 def test_sources_that_are_not_there(loader):
     assert "No such file" in loader.refusal(loader.folder / "absent.csv")
-    assert "is a folder" in loader.refusal(loader.folder)
+    (loader.folder / "none").mkdir()
+    assert "no file of data" in loader.refusal(loader.folder / "none")
+    assert "no file of data" in loader.refusal(loader.folder / "*.csv")
     assert "nothing to load" in loader.refusal([])
     assert "Cannot load a int" in loader.refusal(5)
     assert "--table" in loader.refusal(loader.file(GOOD), "visits")

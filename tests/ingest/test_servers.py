@@ -3,11 +3,13 @@
 import os
 import sqlite3
 from contextlib import closing
+from datetime import datetime, timedelta, timezone
 
 import pytest
 import sqlalchemy as sa
 
-from mati_db.store.remote import redact
+from mati_db.ingest import servers
+from mati_db.store.remote import connected, redact
 
 
 @pytest.fixture
@@ -75,3 +77,75 @@ def test_a_postgresql_error_keeps_the_password(loader, postgres_url):
     message = loader.refusal(postgres_url.render_as_string(hide_password=False), query="select * from absent")
     assert '"absent" does not exist' in message
     assert f":{postgres_url.password}@" not in message
+
+
+@pytest.fixture(params=["MATI_POSTGRES_URL", "MATI_MYSQL_URL"])
+def server_url(request):
+    return os.environ.get(request.param) or pytest.skip(f"{request.param} names no server")
+
+
+@pytest.fixture
+def visits(server_url):
+    """Typed as each server types them. MariaDB runs at -05:00."""
+    binary, flag, instant = (
+        ("varbinary(16)", "bit(1)", "timestamp") if "mysql" in server_url else ("bytea", "boolean", "timestamptz")
+    )
+    time = "2024-03-01 03:00:00" if "mysql" in server_url else "2024-03-01 03:00:00-05"
+    with connected(server_url) as server:
+        server.exec_driver_sql("drop table if exists typed_visits")
+        columns = f"user_id numeric(20, 2), poi_id {binary}, checked_in_at {instant}, is_active {flag}"
+        server.exec_driver_sql(f"create table typed_visits ({columns})")
+        insert = sa.text(f"insert into typed_visits values (123456789012345678, :id, '{time}', :flag)")
+        server.execute(insert, [{"id": b"venue7", "flag": True}, {"id": b"\x00\xff", "flag": False}])
+        server.commit()
+    return server_url
+
+
+def test_a_server_s_own_types(loader, visits):
+    loader.load(visits, query="select * from typed_visits")
+    assert loader.rows("select poi_id, is_active from pois order by 1") == [("00ff", False), ("venue7", True)]
+    assert set(loader.column("select user_id from checkins")) == {"123456789012345678"}
+    assert loader.instants() == ["2024-03-01 08:00:00"] * 2
+    assert loader.local_times() == [None, None]
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["drop table typed_visits", "delete from typed_visits returning *", "select 1; commit; drop table typed_visits"],
+)
+def test_a_server_is_never_written(loader, visits, query):
+    loader.refusal(visits, query=query)
+    assert loader.load(visits, query="select * from typed_visits").added == 2
+
+
+def test_a_point_from_a_server(loader, server_url):
+    point = (
+        "point(-74, 40.72)" if "mysql" in server_url else """'{"type": "Point", "coordinates": [-74, 40.72]}'::jsonb"""
+    )
+    loader.load(server_url, "pois", query=f"select 1 as id, {point} as geom")
+    assert loader.rows("select latitude, longitude from pois") == [(40.72, -74)]
+
+
+def test_an_infinite_time_costs_one_row(loader, postgres_url):
+    time = "case n when 5 then 'infinity' else timestamptz '2012-04-03 18:00:09Z' end"
+    query = f"select n as user_id, 1 as poi_id, {time} as checked_in_at from generate_series(1, 30) as n"
+    assert loader.load(postgres_url.render_as_string(hide_password=False), query=query).added == 29
+    assert loader.rows("select line, reason from rejected_rows") == [(5, "checked_in_at is not a date and time")]
+
+
+def test_a_sqlite_file_is_never_written_or_made(loader):
+    path = loader.folder / "my app#1.sqlite"
+    with closing(sqlite3.connect(path)) as con, con:
+        con.execute("create table places as select 1 as id")
+    before = path.read_bytes()
+    assert "readonly" in loader.refusal(f"sqlite:///{path}", query="drop table places")
+    assert "unable to open" in loader.refusal(f"sqlite:///{path}x", query="select 1")
+    assert (path.read_bytes(), list(loader.folder.glob("my*"))) == (before, [path])
+
+
+def test_sql_server_s_offset_gives_local_time():
+    time = datetime(2024, 3, 1, 3, tzinfo=timezone(timedelta(hours=-5)))
+    assert [str(servers.instant(kind, time, False)) for kind in ("mssql", "postgresql")] == [
+        "2024-03-01 03:00:00-05:00",
+        "2024-03-01 08:00:00+00:00",
+    ]

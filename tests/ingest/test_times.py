@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 import pytest
 
-from mati_db import ingest
+from mati_db import facts
 from mati_db.errors import SettingsError
 
 
@@ -88,7 +88,7 @@ def test_local_time_through_both_clock_changes(loader, zone):
 def test_local_time_follows_the_best_knowledge_of_the_place(loader):
     def apply_default(zone):
         with loader.store.writing() as con:
-            return ingest.apply_default_timezone(con, zone)
+            return facts.apply_default_timezone(con, zone)
 
     loader.text(visits("2012-04-03T12:00:00Z"))
     assert (apply_default(None), loader.local_times()) == (1, [None])

@@ -1,13 +1,16 @@
 import csv
+import os
 import shutil
 
 import duckdb
 import pandas as pd
 import pytest
+from sqlalchemy.dialects import mssql
+from sqlalchemy.schema import CreateTable
 
 import mati_db
-from mati_db.operations import exporting
-from mati_db.store import folders
+from mati_db.operations import exporting, servers
+from mati_db.store import folders, remote
 
 KEYS = ["user_id", "rank", "poi_id"]
 
@@ -82,6 +85,35 @@ def test_a_table_is_replaced_and_its_views_stay(small, url, ask):
     assert small.export(url, n=2) == 24
     assert ask("select user_id, rank, poi_id from lists order by 1, 2") == expected(small, 2)
     assert ask("select distinct name from lists") == [("=1+1",)]
+
+
+def test_a_prepared_table_is_refilled_whatever_the_case_of_its_columns(small, url, ask):
+    ask(
+        'create table prepared ("User_Id" text, "Rank" int, "Poi_Id" text, '
+        '"Name" text, "Category" text, "Score" real, "Source" text)'
+    )
+    ask('create unique index by_user on prepared ("User_Id", "Rank")')
+    small.export(url, n=2, table="prepared")
+    assert ask('select "User_Id", "Rank", "Poi_Id" from prepared order by 1, 2') == expected(small, 2)
+    ask("drop index by_user")
+
+
+def test_mysql_can_index_the_ids_and_keeps_every_letter():
+    url = os.environ.get("MATI_MYSQL_URL") or pytest.skip("MATI_MYSQL_URL names no server")
+    rows = pd.DataFrame({"user_id": ["a", "A", "寿"], "rank": 1, "poi_id": "p", "name": "Łódź 🍣"})
+    servers.replace_table(url, "lists", iter([rows]))
+    with remote.connected(url) as server:
+        server.exec_driver_sql("alter table lists add primary key (user_id, `rank`)")
+        found = server.exec_driver_sql("select * from lists").fetchall()
+        server.exec_driver_sql("drop table lists")
+    assert sorted(found) == sorted(rows.itertuples(index=False, name=None))
+
+
+def test_sql_server_gets_unicode_and_bounded_ids():
+    table = servers._table_for(pd.DataFrame({"user_id": ["a"], "rank": 1, "name": "é"}), "lists")
+    created = str(CreateTable(table).compile(dialect=mssql.dialect()))
+    assert "user_id NVARCHAR(255)" in created
+    assert "name NVARCHAR(max)" in created
 
 
 def test_a_table_gains_the_slab_columns(small, url, ask):

@@ -46,7 +46,7 @@ def test_several_users_are_refused_where_one_is_meant(served):
 
 def test_a_batch_takes_polars_and_arrow(served):
     columns = {"user_id": [7, None], "categories": [["Bar"], None]}
-    for kind in (pl.DataFrame, pa.table):
+    for kind in (pl.DataFrame, pa.table, lambda columns: pa.table(columns).to_reader()):
         assert served.recommend_batch(kind(columns)).equals(served.recommend_batch(pd.DataFrame(columns)))
     for kind in (pl.Series, pa.array):
         assert served.recommend_batch(kind([7, None])).equals(served.recommend_batch([7, None]))

@@ -63,3 +63,11 @@ def test_ctrl_c_exits_with_130_and_leaves_nothing(own_path, leftovers, command):
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), b"Traceback" in process.stderr.read()) == (130, False)
     assert leftovers(own_path) == (["out.parquet"] if command == "sql" else [])
+
+
+def test_windows_is_told_so_at_import():
+    code = "import sys; sys.platform = 'win32'; import mati_db"
+    assert (
+        "does not support Windows"
+        in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    )

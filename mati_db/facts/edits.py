@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mati_db.errors import InputError
-from mati_db.ingest import places
+from mati_db.facts import places
 from mati_db.store import Connection, run
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from mati_db.ingest import opening
-from mati_db.ingest.zones import known_zones, zone_at
+from mati_db.facts import opening
+from mati_db.facts.zones import known_zones, zone_at
 from mati_db.store import Connection, run, scalar
 
 

@@ -3,12 +3,13 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import duckdb
 import pandas as pd
 
 from mati_db.errors import InputError, StorageError
-from mati_db.ingest import places
+from mati_db.facts import places
 from mati_db.store import Connection, record, run, scalar
 from mati_db.store.statements import quoted_name
 
@@ -39,19 +40,28 @@ def erase_person(con: Connection, user_id: str) -> Counter[str]:
 def unload(con: Connection, spellings: Sequence[Sequence[str]]) -> Counter[str]:
     """`spellings` has the names that each source may be stored under. Returns the rows removed, by table."""
     known = con.table("_data.readings").order("run_id desc, source").df().source.unique().tolist()
-    for names in spellings:
-        if not set(names) & set(known):
+    found = [[source for source in known if any(_is_in(source, name, known) for name in names)] for names in spellings]
+    for names, sources in zip(spellings, found, strict=True):
+        if not sources:
             latest = ", ".join(known[:_SHOWN_SOURCES]) or "none"
             raise InputError(f"Nothing was loaded from {names[0]}. The latest sources are: {latest}.")
     before = Counter(record(con, "admin/corrections/row_counts"))
     run(
         con,
         "admin/corrections/unload",
-        unloaded=pd.DataFrame({"source": [name for names in spellings for name in names]}),
+        unloaded=pd.DataFrame({"source": [source for sources in found for source in sources]}),
     )
     _resettle(con)
     run(con, "admin/corrections/mark_stale", cause="a source was unloaded")
     return before - Counter(record(con, "admin/corrections/row_counts"))
+
+
+def _is_in(source: str, name: str, known: list[str]) -> bool:
+    """A name is a source's own, or else that of a folder, an archive or a pattern that holds it."""
+    if name in known or not Path(name).is_absolute():
+        return source == name
+    holders = (Path(source), *Path(source).parents)
+    return any(str(holder) == name or (not Path(name).exists() and holder.match(name)) for holder in holders)
 
 
 def merge_places(con: Connection, kept_by_twin: Mapping[str, str]) -> int:
