@@ -1,5 +1,4 @@
 -- Conversions that the other statements share. They are temporary, so the file never stores them.
--- typeof() is settled when a statement is planned, so a typed column makes no trip through text.
 create or replace temp macro load_text(cell) as nullif(nullif(trim(cell::varchar), ''), '\N');
 
 -- Exports spell a missing id or number in many ways. A name may be any of them.
@@ -37,15 +36,17 @@ try_cast(regexp_extract_all(load_shape(cell), '(-?\d[\d.eE+-]*) +(-?\d[\d.eE+-]*
 create or replace temp macro load_middle(cell, axis) as
 (list_min(load_axis(cell::varchar, axis)) + list_max(load_axis(cell::varchar, axis))) / 2;
 
-create or replace temp macro load_is_blank(cell) as case
-    when typeof(cell) = 'DOUBLE' then coalesce(isnan(try_cast(cell as double)), true)
-    else coalesce(load_value(cell) in ('-', 'None'), true)
-end;
+create or replace temp macro load_is_blank(cell) as
+coalesce(isnan(try_cast(cell as double)), load_value(cell) in ('-', 'None'), true);
 
-create or replace temp macro load_number(cell) as case
-    when typeof(cell) = 'DOUBLE' then nullif(try_cast(cell as double), 'nan'::double)
-    else nullif(try_cast(translate(cell::varchar, ',−°' || chr(160), '.-') as double), 'nan'::double)
-end;
+-- A 32-bit float goes through text, so that 40.72 stays 40.72.
+create or replace temp macro load_number(cell) as nullif(
+    coalesce(
+        if(typeof(cell) = 'FLOAT', null, try_cast(cell as double)),
+        try_cast(translate(cell::varchar, ',−°' || chr(160), '.-') as double)
+    ),
+    'nan'::double
+);
 
 create or replace temp macro load_whole_number(cell) as regexp_replace(cell::varchar, '^\s*(-?\d{1,15})\.0+\s*$', '\1');
 create or replace temp macro load_whole_decimal(cell) as regexp_replace(cell::varchar, '\.0+$', '');
