@@ -16,8 +16,7 @@ from mati_db.errors import (
     ShortListWarning,
     StorageError,
 )
-from mati_db.ingest import LoadReport
-from mati_db.model import FitReport
+from mati_db.outcomes import FitReport, LoadReport
 
 __all__ = [
     "AuditError",

@@ -1,4 +1,4 @@
-"""The public class. It only delegates."""
+"""The public class. It only delegates. What needs SciPy is imported on use, so that asking starts quickly."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -10,11 +10,11 @@ import duckdb
 import pandas as pd
 from pydantic import ValidationError
 
-from mati_db import evaluation, facts, ingest, operations
+from mati_db import facts, ingest
 from mati_db import queries as asking
 from mati_db.errors import InputError, QueryError
-from mati_db.ingest import LoadOptions, LoadReport, Source
-from mati_db.model import FitReport
+from mati_db.ingest import LoadOptions, Source
+from mati_db.outcomes import FitReport, LoadReport
 from mati_db.queries import Queries
 from mati_db.request import ARGUMENTS, DEFAULT_MODEL, FOR_EXPLAIN, FOR_SIMILAR, Request, request_of
 from mati_db.settings import FitArguments, Protocol, explain_invalid, parse_settings
@@ -38,9 +38,15 @@ def connect(
     """
     parse_settings({"memory_limit": memory_limit})
     file = Path(path).expanduser()
-    store = Store(file, read_only=read_only, wait=wait, memory_limit=memory_limit, rebuild=operations.rebuild)
+    store = Store(file, read_only=read_only, wait=wait, memory_limit=memory_limit, rebuild=_rebuild)
     store.prepare(create=create)
     return Database(store)
+
+
+def _rebuild(con: Connection, store: Store) -> None:
+    from mati_db import operations
+
+    operations.rebuild(con, store)
 
 
 class Database:
@@ -50,6 +56,8 @@ class Database:
         self._store = store
 
     def __repr__(self) -> str:
+        from mati_db import operations
+
         return f"<mati_db.Database {self._store.path}: {operations.summary(self._store)}>"
 
     def __enter__(self) -> Self:
@@ -92,10 +100,14 @@ class Database:
     @shown_as(FitArguments)
     def fit(self, *, scheduler: Any = None, **settings: Any) -> FitReport:
         """Fit every model and publish them. `scheduler` is a Dask address or Client."""
+        from mati_db import operations
+
         return operations.fit(self._store, settings, scheduler)
 
     def refresh(self) -> int:
         """Rescore the users with new check-ins, under the fitted parameters. Returns their number."""
+        from mati_db import operations
+
         return operations.refresh(self._store)
 
     @taking(Request)
@@ -162,6 +174,8 @@ class Database:
         **arguments: Any,
     ) -> int:
         """Replace a Parquet or CSV file, or `table` at a SQLAlchemy URL, with everyone's lists. Returns the rows."""
+        from mati_db import operations
+
         with sibling(self._cursor()) as con:
             return operations.export(
                 con, target, table, request_of("export", ARGUMENTS, n=n, model=model, **arguments), per_slab
@@ -180,10 +194,14 @@ class Database:
 
         The visits are those that `protocol` hides, those from `cutoff` on, or those in the source `test`.
         """
+        from mati_db import evaluation
+
         return evaluation.evaluate(self._store, protocol, settings, test, cutoff, novelty)
 
     def ablate(self, protocol: Protocol = "future", **settings: Any) -> pd.DataFrame:
         """nDCG@10 of mati_plus on hidden visits, learnt again without each group of signals."""
+        from mati_db import evaluation
+
         return evaluation.ablate(self._store, protocol, settings)
 
     def report(self, target: PathLike, user: object = None) -> Path:
@@ -195,22 +213,32 @@ class Database:
 
     def recompute(self, config: PathLike) -> dict[str, Any]:
         """Run the scheduled job that a TOML file describes. Returns its summary."""
+        from mati_db import operations
+
         return operations.recompute(self._store, operations.read_job(Path(config)), Path(config).absolute().parent)
 
     def forget(self, user: object) -> dict[str, int]:
         """Erase a person from every table and from the file's bytes. Returns the rows erased, by table."""
+        from mati_db import operations
+
         return operations.forget(self._store, user)
 
     def unload(self, source: Sources) -> dict[str, int]:
         """Take back the rows, places and facts that only this source stated. Returns the rows removed, by table."""
+        from mati_db import operations
+
         return operations.unload(self._store, source)
 
     def merge_pois(self, kept_by_twin: Mapping[Any, Any]) -> int:
         """Make each twin one with the place that is kept, for later loads too. Returns the number merged."""
+        from mati_db import operations
+
         return operations.merge_pois(self._store, kept_by_twin)
 
     def status(self) -> dict[str, Any]:
         """What is loaded, what was tuned, and how stale the model is."""
+        from mati_db import operations
+
         return operations.status(self._cursor(), self._store.path)
 
     def sql(self, query: str, parameters: object = None, *, write: bool = False) -> pd.DataFrame:

@@ -8,7 +8,6 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from mati_db import operations
 from mati_db.cli.output import Format
 from mati_db.database import Database, connect
 from mati_db.errors import SettingsError, StorageError
@@ -60,6 +59,8 @@ def existing(path: Path, wait: float = 10) -> Database:
 
 
 def settings_from(config: Path | None, assignments: list[str] | None) -> dict[str, Any]:
+    from mati_db import operations
+
     found = operations.read_toml(config) if config else {}
     settings = {name: value for name, value in found.items() if name not in operations.Job.model_fields}
     if not isinstance(table := found.get("settings", {}), dict):

@@ -11,6 +11,7 @@ import pandas as pd
 
 from mati_db import facts, ingest, model, queries
 from mati_db.errors import InputError, SettingsError
+from mati_db.outcomes import FitReport
 from mati_db.request import Request
 from mati_db.settings import Protocol, Settings, parse_settings
 from mati_db.store import Connection, frame, lookup, run, state
@@ -28,7 +29,7 @@ class Holdout:
     con: Connection
     settings: Settings
     runner: model.LocalRunner
-    report: model.FitReport
+    report: FitReport
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from typing import IO
 from urllib.parse import unquote
 
 from duckdb import ConstantExpression, SQLExpression
-from xopen import xopen
 
 from mati_db.errors import InputError
 from mati_db.ingest import headers, limits, text, workbooks
@@ -71,6 +70,8 @@ def _members(name: str, streams: dict[str, IO[bytes] | None], workspace: Path, s
 
 
 def _decompressed(name: str, path: Path, target: Path, size: int) -> Path:
+    from xopen import xopen
+
     if _magic(path) == b"PAR1":
         return path
     # Given an open file with no name, xopen goes by its content.

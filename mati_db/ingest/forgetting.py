@@ -1,6 +1,6 @@
 """Keeps loads from bringing back a person who was forgotten."""
 
-from mati_db.ingest.report import LoadReport
+from mati_db.outcomes import LoadReport
 from mati_db.store import Connection, scalar
 
 

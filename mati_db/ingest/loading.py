@@ -12,8 +12,8 @@ from mati_db.facts.edits import after_edits
 from mati_db.ingest import forgetting, merging, sources, staging
 from mati_db.ingest.fields import TABLES, Table
 from mati_db.ingest.options import LoadOptions
-from mati_db.ingest.report import LoadReport
 from mati_db.ingest.sources import Source
+from mati_db.outcomes import LoadReport
 from mati_db.progress import Stages
 from mati_db.store import Connection, recorded_run, run, scalar
 

@@ -1,7 +1,7 @@
 """Moves the staged rows into the stored tables."""
 
 from mati_db.facts import opening, places
-from mati_db.ingest.report import LoadReport
+from mati_db.outcomes import LoadReport
 from mati_db.store import Connection, lookup, run, scalar
 
 

@@ -4,7 +4,6 @@ import glob
 import re
 from pathlib import Path
 
-import chardet
 import duckdb
 
 from mati_db.errors import InputError
@@ -25,6 +24,8 @@ _FLAWS = {
 
 def decoded(name: str, data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line ends, and the encoding that it had. A bad byte stays, to cost only its line."""
+    import chardet
+
     found = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     try:
         text = data.decode(found or "binary", "surrogateescape").replace("\ufeff", "").encode(errors="surrogateescape")

@@ -2,13 +2,12 @@
 
 from mati_db.model.batches import LocalRunner, score_users
 from mati_db.model.cluster import dask_client, runner_for
-from mati_db.model.fitting import FitReport, fit
+from mati_db.model.fitting import fit
 from mati_db.model.refreshing import refresh
 from mati_db.model.shared import limit_resources
 from mati_db.model.splits import Split, split_by, training_copy
 
 __all__ = [
-    "FitReport",
     "LocalRunner",
     "Split",
     "dask_client",

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -14,36 +13,10 @@ from mati_db.model.batches import Runner, score_users
 from mati_db.model.shared import build_shared_tables, start_model
 from mati_db.model.slabs import cut_slabs
 from mati_db.model.validation import Learnt, validate
+from mati_db.outcomes import FitReport
 from mati_db.progress import Stages
 from mati_db.settings import Settings
 from mati_db.store import Connection, Pipeline, record
-
-
-@dataclass(frozen=True)
-class FitReport:
-    """What a fit read, chose and took. `validation_f1` is mati_plus's F1@5 on the visits that taught it."""
-
-    checkins: int
-    users: int
-    places: int
-    slabs: int
-    validation: str | None
-    validation_users: int
-    validation_f1: float | None
-    alpha: float
-    beta: float
-    phi: float
-    psi_range: tuple[float, float] | None
-    seconds: dict[str, float]
-    notices: list[str]
-
-    def __str__(self) -> str:
-        gate = "{:g}–{:g}".format(*self.psi_range) if self.psi_range else "empty"
-        return (
-            f"Fitted {self.checkins:,} check-ins of {self.users:,} users at {self.places:,} places "
-            f"in {sum(self.seconds.values()):.1f} s, with {self.slabs} slabs.\n"
-            f"alpha {self.alpha:g}, beta {self.beta:g}, phi {self.phi:g}, psi_range {gate}."
-        )
 
 
 def fit(

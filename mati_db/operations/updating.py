@@ -9,15 +9,14 @@ from typing import Any
 
 from mati_db import facts, model
 from mati_db.errors import AuditError
+from mati_db.outcomes import FitReport
 from mati_db.progress import announce
 from mati_db.settings import Settings, lasting, parse_settings
 from mati_db.store import Connection, Store, public, recorded_run, run, state
 from mati_db.store.pipeline import steps_under
 
 
-def fit(
-    store: Store, values: Mapping[str, Any], scheduler: Any = None, least_accuracy_share: float = 0
-) -> model.FitReport:
+def fit(store: Store, values: Mapping[str, Any], scheduler: Any = None, least_accuracy_share: float = 0) -> FitReport:
     """A fit starts from the defaults, but for the settings that last. It says which others it drops."""
     parse_settings(values)
     with ExitStack() as stack:
@@ -64,7 +63,7 @@ def refresh(store: Store) -> int:
     return int(changes["users_to_refresh"])
 
 
-def _fit(con: Connection, store: Store, settings: Settings, client: Any, notices: list[str]) -> model.FitReport:
+def _fit(con: Connection, store: Store, settings: Settings, client: Any, notices: list[str]) -> FitReport:
     with recorded_run(con, "fit") as record:
         model.limit_resources(con, settings, store.memory_limit)
         local, taken = model.LocalRunner(store.workspace), public.claim_names(con)
@@ -94,7 +93,7 @@ def _audit(con: Connection) -> None:
         raise AuditError(f"The new model failed its audit, so the served one was kept: {'; '.join(faults)}.")
 
 
-def _audit_accuracy(report: model.FitReport, served: dict[str, Any], least_share: float) -> None:
+def _audit_accuracy(report: FitReport, served: dict[str, Any], least_share: float) -> None:
     """Figures from different splits are not compared: the paper split's run several times higher."""
     f1, least = report.validation_f1 or 0, least_share * (served.get("validation_f1") or 0)
     if report.validation == served.get("validation") and f1 < least:

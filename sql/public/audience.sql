@@ -1,6 +1,6 @@
 -- The lists of the likeliest users, each narrowed to one place.
--- Reads: _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.one_query, _fit.prospects
--- Reads: _fit.ranked, _fit.scored, _fit.stops
+-- Reads: _fit.checked, _fit.in_context, _fit.known_place, _fit.one_query, _fit.prospects, _fit.ranked, _fit.scored
+-- Reads: _fit.stops
 create or replace macro audience(
     place, n := 10, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     active_days := null, visited := null
@@ -13,13 +13,11 @@ create or replace macro audience(
             known.is_offered
         from _fit.one_query(null, n, model, visit_time, near_lat, near_lon, radius_km, visited := visited) as asked
         cross join _fit.known_place(place) as known
-        where
-            _fit.is_in_use($this_model)
-            and coalesce(error(case when not active_days::double > 0 then 'active_days must be above 0.' end), true)
+        where coalesce(error(case when not active_days::double > 0 then 'active_days must be above 0.' end), true)
     ),
 
     campaign as materialized (
-        select * from _fit.checked('the_query', model)
+        select * from _fit.checked('the_query', model, $this_model)
     ),
 
     -- The point chose the users. It says nothing of where they will be.

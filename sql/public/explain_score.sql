@@ -1,6 +1,6 @@
--- Reads: _fit.checked, _fit.in_context, _fit.is_in_use, _fit.known_place, _fit.mati_layer, _fit.model_named
--- Reads: _fit.one_query, _fit.paper_parts, _fit.places, _fit.places_behind, _fit.reason, _fit.scored
--- Reads: _fit.scores_of_base, _fit.stops, _fit.users, _fit.visit_parts, slabs
+-- Reads: _fit.checked, _fit.in_context, _fit.known_place, _fit.mati_layer, _fit.model_named, _fit.one_query
+-- Reads: _fit.paper_parts, _fit.places, _fit.places_behind, _fit.reason, _fit.scored, _fit.scores_of_base
+-- Reads: _fit.stops, _fit.users, _fit.visit_parts, slabs
 create or replace macro explain_score(
     who, place, model := null, visit_time := null, near_lat := null, near_lon := null, radius_km := null,
     visited := null, recent_pois := null, novelty := null
@@ -11,7 +11,6 @@ create or replace macro explain_score(
                 who, 1, model, visit_time, near_lat, near_lon, radius_km, only_pois := [_fit.id_text(place)],
                 visited := visited, recent_pois := recent_pois, novelty := novelty
             )
-        where _fit.is_in_use($this_model)
     ),
 
     the_place as materialized (
@@ -19,7 +18,7 @@ create or replace macro explain_score(
     ),
 
     the_request as materialized (
-        select * from _fit.checked('the_query', model)
+        select * from _fit.checked('the_query', model, $this_model)
     ),
 
     stops as (

@@ -1,12 +1,11 @@
--- Reads: _fit.answer, _fit.is_in_use, _fit.one_query
+-- Reads: _fit.answer, _fit.one_query
 create or replace macro recommend(who, $parameters) as table
     with the_query as (
         select * from _fit.one_query(who, $arguments)
-        where _fit.is_in_use($this_model)
     )
 
     select answer.* exclude (query_id)
-    from _fit.answer('the_query', model) as answer
+    from _fit.answer('the_query', model, $this_model) as answer
     order by answer.rank;
 
 comment on macro table recommend is -- noqa: PRS

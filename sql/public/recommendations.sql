@@ -1,11 +1,12 @@
--- Reads: _fit.ranked, checkins, pois, pool_scores
+-- Reads: _fit.catalogue, _fit.pool, _fit.ranked, _fit.users, checkins
 create or replace view recommendations as
 with options as (
-    select scored.*, scored.user_id as query_id, scored.mati_plus as score, 0 as tier, 10 as n
-    from pool_scores as scored
-    inner join pois on scored.poi_id = pois.poi_id
-    anti join checkins on scored.user_id = checkins.user_id and scored.poi_id = checkins.poi_id
-    where pois.is_active
+    select users.user_id, pool.poi_id, users.user_id as query_id, pool.mati_plus::double as score, 0 as tier, 10 as n
+    from _fit.pool
+    inner join _fit.users on pool.user_key = users.user_key
+    inner join _fit.catalogue on pool.poi_id = catalogue.poi_id
+    left join checkins on users.user_id = checkins.user_id and pool.poi_id = checkins.poi_id
+    where catalogue.is_active and catalogue.is_offered and checkins.poi_id is null
 )
 
 select query_id as user_id, rank::bigint as rank, poi_id, score

@@ -1,13 +1,12 @@
 -- Reads: _fit.leanings, _fit.models, _fit.users
 create or replace view user_acts as
 select
-    users.user_id,
+    leanings.user_id,
     models.model,
     if(models.time_layer = 'weighted quotas', leanings.weighted, leanings.unweighted)::double as avg_weekday,
     (-avg_weekday)::double as avg_weekend,
     abs(avg_weekday - avg_weekend)::double as act
 from _fit.leanings('_fit.users') as leanings
-inner join _fit.users on leanings.user_key = users.user_key
 inner join _fit.models on models.time_layer like '%quotas';
 
 comment on view user_acts is

@@ -1,8 +1,8 @@
 -- One row per query in `asked` and place in its list. All of the queries are for one model.
 -- Reads: _fit.checked, _fit.in_context, _fit.listed, _fit.stops
-create macro _fit.answer(asked, the_model) as table
+create macro _fit.answer(asked, the_model, its_model_id := null) as table
     with requests as materialized (
-        select * from _fit.checked(asked, the_model)
+        select * from _fit.checked(asked, the_model, its_model_id)
     ),
 
     stops as (

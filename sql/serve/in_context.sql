@@ -28,31 +28,28 @@ create macro _fit.in_context(requests, stops) as table
             _fit.day_of(coalesce(
                 request.wall_time,
                 timezone(coalesce(trails.last_stop.timezone, request.default_timezone), request.instant)
-            )) as today
+            )) as today,
+            today - trails.last_stop.local_day as elapsed,
+            coalesce(
+                abs(request.near_lat - trails.last_stop.latitude) + abs(request.near_lon - trails.last_stop.longitude) < 0.003e0,
+                request.near_lat is null
+            ) as is_at_last_stop,
+            request.near_lat is not null or trails.last_stop.at_day >= 1e6 as is_given
         from query_table(requests) as request
         left join trails on request.query_id = trails.query_id
-    ),
-
-    followed as (
-        select
-            *,
-            _fit.position_of(point_lat, point_lon) as point,
-            near_lat is null or abs(near_lat - last_stop.latitude) + abs(near_lon - last_stop.longitude) < 0.003e0
-                as is_at_last_stop,
-            today - last_stop.local_day as elapsed,
-            near_lat is not null or last_stop.at_day >= 1e6 as is_given
-        from placed
     )
 
     select
         * exclude (last_stop, is_at_last_stop, elapsed, is_given, gateways),
+        _fit.position_of(point_lat, point_lon) as point,
         case when list_contains(gateways, _fit.cell_of(point_lat, point_lon, 1)) then gateways end as gateways,
         case when is_at_last_stop then last_stop.poi_id end as last_id,
         coalesce(is_given or elapsed between -0.01e0 and 0.25e0, false) as is_located,
         case
-            when is_at_last_stop and elapsed between -0.01e0 and 0.25e0 then abs(elapsed)
+            when is_at_last_stop and elapsed between -0.01e0 and 0.25e0
+                then abs(elapsed)
             when is_given then 0.015e0
             when elapsed between 0e0 and 30e0 then elapsed
             else 30e0
         end as gap_days
-    from followed;
+    from placed;

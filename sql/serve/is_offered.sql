@@ -5,5 +5,5 @@ create macro _fit.is_offered(
     when is_public is not null then is_public
     when not coalesce(is_frequented, min_visitors = 0) then false
     when category is null and other_categories is null then true
-    else not _fit.has_category(_fit.category_text(concat(category, ',', other_categories)), private_patterns)
+    else not _fit.is_of_category(category, other_categories, private_patterns)
 end;

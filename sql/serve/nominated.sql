@@ -1,11 +1,10 @@
 -- One row per request and nominee, with what qualifying says of it.
 -- Reads: _fit.qualifying, pois
-create macro _fit.nominated(requests, nominees) as table
+create macro _fit.nominated(contexts, nominees) as table
     with pairs as (
-        select request.*, nominee.* exclude (query_id, poi_id), pois.*
+        select pois.*, nominee.* exclude (poi_id)
         from pois
         inner join query_table(nominees) as nominee on pois.poi_id = nominee.poi_id
-        inner join query_table(requests) as request on nominee.query_id = request.query_id
     )
 
-    select * from _fit.qualifying('pairs');
+    select * from _fit.qualifying(contexts, 'pairs');

@@ -1,5 +1,6 @@
 -- One row per request and piece of evidence that puts a place forward. The places are those that the
--- model `scores`, the asker's own, those that their last ten stops lead to, and the favourites around their point.
+-- model `scores`, the asker's own, those that their last ten stops lead to, and those named or else the favourites
+-- around their point.
 -- Their number does not depend on the size of the catalogue.
 -- Reads: _fit.favourites, _fit.place_links
 create macro _fit.nominations(contexts, scores) as table
@@ -31,7 +32,11 @@ create macro _fit.nominations(contexts, scores) as table
     ),
 
     recent as (
-        select query_id, last_id, unnest(trail[-10:], max_depth := 2)
+        select
+            query_id,
+            last_id,
+            case when len(only_pois) = 1 then only_pois[1] end as sole_id,
+            unnest(trail[-10:], max_depth := 2)
         from query_table(contexts)
     ),
 
@@ -42,12 +47,14 @@ create macro _fit.nominations(contexts, scores) as table
                 _fit.cells_around(point_lat, point_lon, near_lat is null or radius_km > 10e0 or gateways is not null)
             ) as cell
         from query_table(contexts)
-        where only_pois is null
+        where not names_places
     )
 
     select * from query_table(scores)
     union all by name
     select * from own
+    union all by name
+    select query_id, unnest(only_pois) as poi_id, true as is_named from query_table(contexts)
     union all by name
     select
         recent.query_id,
@@ -58,7 +65,7 @@ create macro _fit.nominations(contexts, scores) as table
         case when link.poi_id = recent.last_id then link.similarity end as last_similarity
     from _fit.place_links as link
     inner join recent on link.poi_id = recent.poi_id
-    where link.is_offered or recent.at_day < 1e6
+    where (link.is_offered or recent.at_day < 1e6) and coalesce(link.other_id = recent.sole_id, true)
     union all by name
     select cells.query_id, favourites.poi_id, favourites.cell, favourites.moves
     from _fit.favourites

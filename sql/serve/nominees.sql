@@ -4,6 +4,7 @@ create macro _fit.nominees(nominations) as table
         query_id,
         poi_id,
         max(base_score) as base_score,
+        bool_or(is_named) as is_named,
         max(cell) as cell,
         max(moves) as moves,
         sum(similarity) as similarity,

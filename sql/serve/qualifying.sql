@@ -1,82 +1,77 @@
--- The rows of `pairs` (a request, a row of pois, and its visits by the asker), each with what the model knows of the
--- place, and whether it `qualifies` for the list. Every filter on a single place is here.
+-- One row per pair of request and place, with what the model knows of the place, and whether it `qualifies` for the
+-- list. A pair has its query_id, a row of pois and the asker's visits there, and says if only_pois names it.
+-- Every filter on a single place is here.
 -- Reads: _data.opening_hours, _fit.is_offered, _fit.places
-create macro _fit.qualifying(pairs) as table
+create macro _fit.qualifying(contexts, pairs) as table
     with described as (
         select
-            pair.*,
+            pair.* exclude (timezone, is_active, is_public, opening_hours, other_categories),
             places.visitors,
             places.trend,
             places.silence,
             places.repeat_rate,
             places.block_bustle,
-            places.is_frequented,
             places.over_from,
             places.rare_hours,
             places.hours,
             places.kind_share,
             coalesce(places.kind, lower(pair.category)) as kind,
-            case
-                when pair.categories is not null or pair.exclude_categories is not null
-                    then _fit.category_text(concat(pair.category, ',', pair.other_categories))
-            end as spelled,
+            rules.changes,
+            request.point,
+            request.radius_km as bound_km,
             _fit.position_of(pair.latitude, pair.longitude) as position,
             case
-                when pair.instant is null then _fit.day_of(pair.wall_time)
+                when request.gateways is null then false
+                else list_contains(request.gateways, _fit.cell_of(pair.latitude, pair.longitude, 1))
+            end as is_gateway,
+            case
+                when request.instant is null then request.today
                 when pair.timezone is null and places.utc_offset_minutes is not null
-                    then _fit.day_of(pair.instant) + places.utc_offset_minutes / 1440e0
-                else _fit.day_of(timezone(coalesce(pair.timezone, pair.default_timezone), pair.instant))
-            end as local_day
+                    then _fit.day_of(request.instant) + places.utc_offset_minutes / 1440e0
+                else _fit.day_of(timezone(coalesce(pair.timezone, request.default_timezone), request.instant))
+            end as local_day,
+            pair.is_active
+            and (request.visited = 'include' or (request.visited = 'only') = (pair.visits > 0))
+            and case
+                when request.categories is null then true
+                else _fit.is_of_category(pair.category, pair.other_categories, request.categories)
+            end
+            and case
+                when request.exclude_categories is null then true
+                else not _fit.is_of_category(pair.category, pair.other_categories, request.exclude_categories)
+            end
+            and (request.exclude_pois is null or not list_contains(request.exclude_pois, pair.poi_id))
+            and case
+                when request.names_places then pair.is_named
+                -- People may be offered a private place of their own.
+                when pair.has_checked_in then coalesce(pair.is_public, true)
+                else _fit.is_offered(
+                        pair.is_public, places.is_frequented, pair.category, pair.other_categories,
+                        request.min_visitors, request.private_patterns
+                    )
+            end as passes
         from _fit.places
         right join query_table(pairs) as pair on places.poi_id = pair.poi_id
-    ),
-
-    measured as (
-        select
-            place.* exclude (
-                hours, position, gateways, point, home, instant, wall_time, timezone, default_timezone, opening_hours
-            ),
-            _fit.km(place.position, place.point) as km,
-            case
-                when place.gateways is null then false
-                else list_contains(place.gateways, _fit.cell_of(place.latitude, place.longitude, 1))
-            end as is_gateway,
-            _fit.km(place.position, place.home) as home_km,
-            _fit.hour_lift(place.hours, _fit.week_hour(place.local_day)) as hour_lift,
-            _fit.is_open(rules.changes, place.local_day) as is_open
-        from described as place
-        left join _data.opening_hours as rules on place.opening_hours = rules.rule
+        inner join query_table(contexts) as request on pair.query_id = request.query_id
+        left join _data.opening_hours as rules on pair.opening_hours = rules.rule
     )
 
     select
-        * exclude (
-            spelled, is_frequented, over_from, rare_hours, is_open, is_active, is_public, other_categories, visited,
-            categories, exclude_categories, exclude_pois, only_pois, min_visitors, private_patterns
-        ),
+        * exclude (over_from, rare_hours, hours, changes, point, bound_km, passes),
+        _fit.km(position, point) as km,
+        _fit.hour_lift(hours, _fit.week_hour(local_day)) as hour_lift,
         -- Stated hours overrule inferred ones, and so does the asker's own visit at that hour.
         coalesce(
-            is_open is null
+            changes is null
             and coalesce(timely_visits, 0e0) < 0.5e0
             and rare_hours >> floor(local_day * 48e0 + 1e-6)::bigint % 48 & 1 = 1,
             false
         ) as is_rarely_open,
         coalesce(visits = 0 and over_from <= coalesce(local_day, 0e0), false) as is_over,
         coalesce(
-            is_active
-            and coalesce(is_open, true)
-            and (visited = 'include' or (visited = 'only') = (visits > 0))
-            and (radius_km is null or km <= radius_km or (is_gateway and km > 100e0))
-            and (categories is null or _fit.has_category(spelled, categories))
-            and (exclude_categories is null or not _fit.has_category(spelled, exclude_categories))
-            and (exclude_pois is null or not list_contains(exclude_pois, poi_id))
-            and case
-                when only_pois is not null then list_contains(only_pois, poi_id)
-                -- People may be offered a private place of their own.
-                when has_checked_in then coalesce(is_public, true)
-                else _fit.is_offered(
-                        is_public, is_frequented, category, other_categories, min_visitors, private_patterns
-                    )
-            end,
+            passes
+            and coalesce(_fit.is_open(changes, local_day), true)
+            and (bound_km is null or km not between bound_km + 1e-12 and case when is_gateway then 100e0 else 1e9 end),
             false
         ) as qualifies
-    from measured;
+    from described;

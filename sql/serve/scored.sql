@@ -15,17 +15,12 @@ create macro _fit.scored(contexts, the_model) as table
         select * from _fit.nominees('nominations')
     ),
 
-    brief as (
-        select * exclude (trail, recent_pois, today, last_day, point_lat, point_lon, is_likeness, is_located)
-        from query_table(contexts)
-    ),
-
     nominated as materialized (
-        select * from _fit.nominated('brief', 'nominees')
+        select * from _fit.nominated(contexts, 'nominees')
     ),
 
     options as (
-        select * from _fit.options('brief', 'nominated')
+        select * from _fit.options(contexts, 'nominated')
     ),
 
     by_visit as (
@@ -33,7 +28,7 @@ create macro _fit.scored(contexts, the_model) as table
     ),
 
     by_paper as (
-        select * from _fit.paper_scores('options', the_model)
+        select * from _fit.paper_scores(contexts, 'options', the_model)
     )
 
     select * from query_table(if(_fit.model_named(the_model).time_layer = 'visit', 'by_visit', 'by_paper'));

@@ -65,10 +65,9 @@ sampled as materialized (
 ),
 
 own as (
-    select sampled.*, contexts.last_id, places.kind
+    select sampled.*, places.kind
     from sampled
     inner join _fit.places on sampled.poi_id = places.poi_id
-    inner join contexts on sampled.query_id = contexts.query_id
 ),
 
 kept as (
@@ -90,6 +89,7 @@ select
     similarity is not null as is_linked,
     user_key is not null as has_pool,
     columns('^x_')::float
-from _fit.visit_signals('options', 'own')
+from _fit.visit_signals('contexts', 'options', 'own')
+inner join (select query_id, is_located, weight, user_key from contexts) using (query_id)
 where not is_rarely_open and not is_over
 order by query_id, is_hit desc, poi_id;

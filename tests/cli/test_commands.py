@@ -177,3 +177,8 @@ def test_progress_shows_on_a_terminal_and_stays_out_of_the_output(log, tmp_path)
         os.close(screen)
         out = process.stdout.read()
     assert (process.returncode, b"scoring" in shown, out[:6], b"\x1b" in out) == (0, True, b"Fitted", False)
+
+
+def test_asking_imports_nothing_that_only_fits_or_loads_need():
+    code = "import sys, mati_db.cli; print({'scipy', 'sqlalchemy', 'rich', 'chardet', 'plotly'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -4,7 +4,7 @@
 -- `rare_hours` has a bit for each half hour of the day at which it is rarely open.
 -- Reads: _fit.poi_keys, place_categories, place_totals
 -- Inputs: hour_rows, rhythm_posterior
-create table _fit.places as
+create temp table place_rows as
 with kinds as (
     select
         poi_key,
@@ -45,3 +45,9 @@ inner join (
 ) as shares on kinds.kind = shares.kind
 left join weeks on place_totals.poi_key = weeks.poi_key
 order by place_totals.poi_key;
+
+-- A query fetches a few hundred of these rows. Compressed text would be unpacked for a hundred thousand.
+create table _fit.places as select * exclude (poi_id, hours) from place_rows where false;
+alter table _fit.places add column poi_id varchar using compression uncompressed;
+alter table _fit.places add column hours varchar using compression uncompressed;
+insert into _fit.places by name select * from place_rows;

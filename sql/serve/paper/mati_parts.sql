@@ -15,9 +15,9 @@ create macro _fit.mati_parts(scored) as table
             places.rhythm_mix,
             coalesce(_fit.mask_jaccard(users.slabs, places.slabs), 0) as psi,
             row_number() over (partition by pair.list_id order by pair.base desc, pair.poi_id) as base_rank
-        from query_table(scored) as pair
-        inner join _fit.users on pair.user_key = users.user_key
-        left join _fit.places on pair.poi_id = places.poi_id
+        from _fit.places
+        right join (_fit.users inner join query_table(scored) as pair on users.user_key = pair.user_key)
+            on places.poi_id = pair.poi_id
         where pair.base > 0
     ),
 

@@ -1,8 +1,19 @@
 -- One row per option that qualifies, with its score under one of the paper's models: the base's, times Pr(z|u,l).
 -- A list runs by tier: scored by the model, only pooled, and beyond the pool.
 -- Reads: _fit.layout, _fit.model_named, _fit.places, _fit.slab_at, _fit.users, _fit.with_probability
-create macro _fit.paper_scores(options, the_model) as table
-    with described as (
+create macro _fit.paper_scores(contexts, options, the_model) as table
+    with asked as (
+        select
+            option.*,
+            request.user_id, request.user_key, request.n, request.model, request.max_per_category, request.near_lat,
+            request.novelty, request.slab_id,
+            _fit.km(option.position, request.home) as home_km
+        from query_table(options) as option
+        inner join query_table(contexts) as request on option.query_id = request.query_id
+        where option.qualifies
+    ),
+
+    described as (
         select
             option.* exclude (slab_id),
             users.timed_places,
@@ -39,10 +50,9 @@ create macro _fit.paper_scores(options, the_model) as table
                 end
             ) as slab_id
         from _fit.users
-        right join (_fit.places right join query_table(options) as option on places.poi_id = option.poi_id)
+        right join (_fit.places right join asked as option on places.poi_id = option.poi_id)
             on users.user_key = option.user_key
         cross join _fit.layout
-        where option.qualifies
     )
 
     select weighed.*, weighed.untimed_score * coalesce(weighed.probability, 1e0) as score

@@ -3,7 +3,7 @@
 -- Reads: _fit.leanings, _fit.model_named, _fit.params, _fit.users
 create macro _fit.quotas(requests, the_model) as table
     with people as materialized (
-        select users.user_key, users.places
+        select users.user_key, users.user_id, users.places
         from _fit.users
         semi join query_table(requests) as request on users.user_key = request.user_key
     ),
@@ -17,7 +17,7 @@ create macro _fit.quotas(requests, the_model) as table
                 as leaning,
             if(kinds.kind = 0, 0.1, greatest(kinds.kind * leaning + 0.5 - 0.1 / 2, 0)) as share
         from query_table(requests) as request
-        inner join _fit.leanings('people') as leanings on request.user_key = leanings.user_key
+        inner join _fit.leanings('people') as leanings on request.user_id = leanings.user_id
         cross join (values (1), (-1), (0)) as kinds (kind)
         where round(abs(2 * leaning), 8) >= (select act_threshold from _fit.params)
     ),

@@ -13,12 +13,18 @@ stops as materialized (
     select * from _fit.stops('requests')
 ),
 
+contexts as materialized (
+    select * from _fit.in_context('requests', 'stops')
+),
+
 pairs as (
-    select request.*, catalogue.* replace (true as is_public), 0 as visits, false as has_checked_in, 0 as timely_visits
+    select
+        request.query_id, catalogue.* replace (true as is_public),
+        0 as visits, false as has_checked_in, false as is_named, 0 as timely_visits
     from _fit.catalogue
-    cross join _fit.in_context('requests', 'stops') as request
+    cross join contexts as request
     anti join stops on request.query_id = stops.query_id and catalogue.poi_id = stops.poi_id
     where not catalogue.is_offered and catalogue.is_public is null
 )
 
-select count(distinct poi_id) as places from _fit.qualifying('pairs') where qualifies;
+select count(distinct poi_id) as places from _fit.qualifying('contexts', 'pairs') where qualifies;

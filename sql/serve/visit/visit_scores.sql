@@ -3,35 +3,22 @@
 -- What is over, or rarely open then, is in a later tier, with a score small enough to keep the list in order.
 -- Reads: _fit.visit_signals, _fit.with_weights
 create macro _fit.visit_scores(contexts, options, nominated) as table
-    with shaped as (
+    with packed as (
         select
-            query_id,
-            asker,
-            signal_names,
-            weights,
-            typicals,
-            list_inner_product(weights, typicals) as typical,
-            asker = 'user' and not is_timed and not is_located as is_pool_first
-        from _fit.with_weights(contexts)
-    ),
-
-    packed as (
-        select
-            query_id, user_id, n, model, max_per_category, near_lat, least_pool_score,
-            poi_id, name, category, latitude, longitude, km, local_day, hour_lift, is_rarely_open, is_over,
+            query_id, poi_id, name, category, latitude, longitude, km, local_day, hour_lift, is_rarely_open, is_over,
             base_score, visits, has_checked_in,
             x_pool_score as pool_signal,
             list_value(*columns('^x_')) as signals
-        from _fit.visit_signals(options, nominated)
+        from _fit.visit_signals(contexts, options, nominated)
     ),
 
     weighed as (
         select
             *,
-            exp(greatest(least(list_inner_product(signals, weights) - typical, 80e0), -80e0)) as chance,
+            exp(greatest(least(list_inner_product(signals, weights) - list_inner_product(typicals, weights), 80e0), -80e0)) as chance,
             2 * is_rarely_open::integer + is_over::integer as tier
         from packed
-        inner join shaped using (query_id)
+        inner join _fit.with_weights(contexts) using (query_id)
     )
 
     select

@@ -49,14 +49,14 @@ values
 ('fresh_after_gap', ['returns', 'time'], [], 0, 'their recent visits there, with the time since their last check-in');
 
 -- One row per option that qualifies, with each signal. `own` has the askers' own places, whether they qualify or not.
-create macro _fit.visit_signals(options, own) as table
+create macro _fit.visit_signals(contexts, options, own) as table
     with tastes as (
         select
             query_id,
             kind,
             count(*)::double as kind_places,
             sum(_fit.summable(timely_visits / sqrt(visits))) as timely_kind,
-            bool_or(poi_id = last_id) as is_last_kind
+            list(poi_id) as kind_ids
         from query_table(own)
         where visits > 0
         group by query_id, kind
@@ -68,12 +68,17 @@ create macro _fit.visit_signals(options, own) as table
             ln(coalesce(visitors, 0.5e0)) as fame,
             coalesce(km, 20e0) as known_km,
             (visits > 0)::double as is_own,
-            coalesce(poi_id = last_id, false)::double as is_last,
-            ln(gap_days * 24e0 + 0.05e0) as log_gap,
+            coalesce(option.poi_id = request.last_id, false)::double as is_last,
+            ln(request.gap_days * 24e0 + 0.05e0) as log_gap,
             coalesce(tastes.kind_places, 0e0) as kind_places,
             tastes.timely_kind,
-            tastes.is_last_kind
+            list_contains(tastes.kind_ids, request.last_id) as is_last_kind,
+            _fit.km(option.position, request.home) as home_km,
+            request.novelty,
+            request.own_places,
+            request.own_visits
         from query_table(options) as option
+        inner join query_table(contexts) as request on option.query_id = request.query_id
         left join tastes on option.query_id = tastes.query_id and option.kind = tastes.kind
         where option.qualifies
     )

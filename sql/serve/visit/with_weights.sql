@@ -1,10 +1,16 @@
--- The rows of `contexts`, each with the weights for its shape. A visitor has a trail, but no pool.
+-- One row per request, with the weights for its shape. A visitor has a trail, but no pool.
 -- Reads: _fit.shapes
 create macro _fit.with_weights(contexts) as table
     select
-        request.*,
+        request.query_id,
+        request.user_id,
+        request.n,
+        request.model,
+        request.max_per_category,
+        request.near_lat,
+        request.least_pool_score,
         shapes.asker,
-        shapes.is_timed,
+        shapes.asker = 'user' and not shapes.is_timed and not shapes.is_located as is_pool_first,
         shapes.signals as signal_names,
         list_transform(
             range(1, len(shapes.weights) + 1),

@@ -1,4 +1,4 @@
-"""What a load did."""
+"""What a load or a fit did."""
 
 from dataclasses import dataclass, field
 
@@ -53,3 +53,30 @@ class LoadReport:
             if reading.timezone:
                 lines.append(f"    time zone: {reading.timezone}")
         return "\n".join([*lines, *(f"  {notice}" for notice in self.notices)])
+
+
+@dataclass(frozen=True)
+class FitReport:
+    """What a fit read, chose and took. `validation_f1` is mati_plus's F1@5 on the visits that taught it."""
+
+    checkins: int
+    users: int
+    places: int
+    slabs: int
+    validation: str | None
+    validation_users: int
+    validation_f1: float | None
+    alpha: float
+    beta: float
+    phi: float
+    psi_range: tuple[float, float] | None
+    seconds: dict[str, float]
+    notices: list[str]
+
+    def __str__(self) -> str:
+        gate = "{:g}–{:g}".format(*self.psi_range) if self.psi_range else "empty"
+        return (
+            f"Fitted {self.checkins:,} check-ins of {self.users:,} users at {self.places:,} places "
+            f"in {sum(self.seconds.values()):.1f} s, with {self.slabs} slabs.\n"
+            f"alpha {self.alpha:g}, beta {self.beta:g}, phi {self.phi:g}, psi_range {gate}."
+        )
