@@ -96,7 +96,8 @@ def from_cells(con: Connection, name: str, header: list[str] | None, width: int)
 def from_relation(name: str, header: list[str], typed: duckdb.DuckDBPyRelation) -> Grid:
     """`typed` has the header's columns, and then the number of each row."""
     kinds = [str(kind).lower() if str(kind) == "TIMESTAMPTZ_NS" else kind.id for kind in typed.types]
-    *cells, line = (SQLExpression(_PLAIN.get(kind, "{}").format(f"#{i + 1}")) for i, kind in enumerate(kinds))
+    typed = typed.select(", ".join(f"#{i + 1} as raw{i}" for i in range(len(kinds))))
+    *cells, line = (SQLExpression(_PLAIN.get(kind, "{}").format(f"raw{i}")) for i, kind in enumerate(kinds))
     texts = [duckdb.CoalesceOperator(cell.cast("varchar"), ConstantExpression("")) for cell in cells]
     content = FunctionExpression("concat_ws", ConstantExpression(SEPARATOR), *texts).alias("content")
     named = [cell.alias(f"c{i}") for i, cell in enumerate(cells)]

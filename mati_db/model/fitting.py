@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pandas as pd
@@ -16,7 +17,7 @@ from mati_db.model.validation import Learnt, validate
 from mati_db.outcomes import FitReport
 from mati_db.progress import Stages
 from mati_db.settings import Settings
-from mati_db.store import Connection, Pipeline, record
+from mati_db.store import Connection, Pipeline, connections, record, sibling
 
 
 def fit(
@@ -39,9 +40,12 @@ def fit(
                 raise InputError("There are no check-ins to fit. Run `mati load` or db.load_checkins() first.")
             pipeline = start_model(con, settings, skipped, model_id)
             notices = cut_slabs(pipeline, settings, sizes["places"])
-        with stages.stage("validation"):
-            learnt = validate(con, settings, stages)
-        rhythms = build_shared_tables(pipeline, settings, stages)
+        # Validation works on a small copy, and would leave cores idle.
+        with sibling(con, connections.catalog_of(con)) as other, ThreadPoolExecutor(1) as worker:
+            validation = worker.submit(validate, other, settings)
+            rhythms = build_shared_tables(pipeline, settings, stages)
+            with stages.stage("validation"):
+                learnt = validation.result()
     _store_learnt(pipeline, learnt, rhythms)
     score_users(pipeline, con.sql("select user_key from _fit.users").df(), runner, stages)
     with stages.stage("storing"):

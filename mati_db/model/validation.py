@@ -41,27 +41,24 @@ class Learnt:
     f1: float | None = None
 
 
-def validate(con: Connection, settings: Settings, stages: Stages) -> Learnt:
+def validate(con: Connection, settings: Settings) -> Learnt:
     """A log too flat in time for the `future` split gets the `paper` one, and one too small for both the priors."""
     learnt = Learnt(tuning.starting_values(settings.fixed()), em.prior_source_weights(_buckets(con)))
     protocols: list[Protocol] = [settings.validation, "paper"]
     for protocol in dict.fromkeys(protocols):
         with ExitStack() as copies:
-            if trials := list(_trials(con, settings, protocol, stages, copies)):
+            if trials := list(_trials(con, settings, protocol, copies)):
                 learnt.protocol, learnt.users = protocol, sum(users for _, users in trials)
                 main = trials[0][0]
-                with stages.stage("tuning"):
-                    _learn_time_layer(main, settings, protocol, learnt)
-                with stages.stage("ranker"):
-                    _learn_ranker([trial.con for trial, _ in trials], learnt)
-                with stages.stage("visits"):
-                    _learn_visits(main, learnt)
+                _learn_time_layer(main, settings, protocol, learnt)
+                _learn_ranker([trial.con for trial, _ in trials], learnt)
+                _learn_visits(main, learnt)
                 break
     return learnt
 
 
 def _trials(
-    con: Connection, settings: Settings, protocol: Protocol, stages: Stages, copies: ExitStack
+    con: Connection, settings: Settings, protocol: Protocol, copies: ExitStack
 ) -> Iterator[tuple[Pipeline, int]]:
     """For each usable cut, a copy fitted on its training rows and its number of tested users. See `trials`."""
     source = connections.catalog_of(con)
@@ -74,12 +71,11 @@ def _trials(
         trial = start_model(copy, settings, skipped=["public/slots", "public/slabs"])
         for table in ("slots", "slabs"):
             copy.execute(f"create table {table} as from {source}.main.{table}")
-        build_shared_tables(trial, settings, stages)
-        with stages.stage("scoring"):
-            trial.make("fit/scoring/signals")
-            run(copy, "validation/tested_users")
-            tested = copy.table("tested_users").order("user_key").df()
-            run(copy, "validation/trials", votes=vote(Graph(copy, tested), tested.user_key.to_numpy())["votes"])
+        build_shared_tables(trial, settings, Stages(is_shown=False))
+        trial.make("fit/scoring/signals")
+        run(copy, "validation/tested_users")
+        tested = copy.table("tested_users").order("user_key").df()
+        run(copy, "validation/trials", votes=vote(Graph(copy, tested), tested.user_key.to_numpy())["votes"])
         yield trial, users
         if (seen := seen + users) >= ENOUGH_USERS:
             return

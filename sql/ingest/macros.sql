@@ -29,7 +29,8 @@ if(regexp_full_match(try(decode(cell)), '\PC*'), try(decode(cell)), lower(hex(ce
 create or replace temp macro load_shape(cell) as case
     when contains(cell, '(') then cell
     when contains(cell, ',') then replace(cell, ',', ' ')
-    else try(st_geomfromwkb(unhex(regexp_replace(cell, '^.{8}(0101000000.{32})$', '\1'))))::varchar
+    when regexp_full_match(cell, '[[:xdigit:]]{42,}')
+        then try(st_geomfromwkb(unhex(regexp_replace(cell, '^.{8}(0101000000.{32})$', '\1'))))::varchar
 end;
 create or replace temp macro load_axis(cell, axis) as
 try_cast(regexp_extract_all(load_shape(cell), '(-?\d[\d.eE+-]*) +(-?\d[\d.eE+-]*)(?: +[\d.eE+-]+)*', axis) as double[]);

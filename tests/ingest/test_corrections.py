@@ -75,7 +75,7 @@ def test_checkins_and_friendships_changed_by_sql_are_completed(loader):
     by_sql(
         loader,
         """insert into checkins (user_id, poi_id, checked_in_at, run_id)
-        values ('c', 'p', '2026-01-03 10:00Z', 0), ('d', 'new', '2026-01-03 10:00Z', 0);
+        values ('c', 'p', '2026-01-03 10:00:00Z', 0), ('d', 'new', '2026-01-03 10:00:00Z', 0);
         update checkins set checked_in_at = checked_in_at + interval 1 hour where user_id = 'a';
         delete from friendships where user_id = 'a'; insert into friendships values ('c', 'd')""",
     )

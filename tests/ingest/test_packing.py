@@ -9,6 +9,7 @@ import zipfile
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import mati_db
@@ -64,7 +65,8 @@ def test_a_zip_bomb_is_refused(loader):
 def test_a_spark_folder_keeps_the_columns_in_its_names(loader):
     frame = pd.concat(pd.read_csv(io.BytesIO(day)) for day in DAYS).assign(user_id=["007", "a b"])
     frame["checked_in_at"] = pd.to_datetime(frame.checked_in_at)
-    frame.to_parquet(loader.folder / "log", partition_cols=["user_id"], index=False, flavor="spark")
+    rows = pa.Table.from_pandas(frame, preserve_index=False)
+    pq.write_to_dataset(rows, loader.folder / "log", ["user_id"], use_deprecated_int96_timestamps=True)
     loader.file("", "log/_SUCCESS")
     loader.file("crc", "log/.part.crc")
     loader.load(loader.folder / "log")

@@ -90,7 +90,7 @@ def test_a_table_is_replaced_and_its_views_stay(small, url, ask):
 def test_a_prepared_table_is_refilled_whatever_the_case_of_its_columns(small, url, ask):
     ask(
         'create table prepared ("User_Id" text, "Rank" int, "Poi_Id" text, '
-        '"Name" text, "Category" text, "Score" real, "Source" text)'
+        '"Name" text, "Category" text, "Score" real, "Source" text, "Latitude" real, "Longitude" real)'
     )
     ask('create unique index by_user on prepared ("User_Id", "Rank")')
     small.export(url, n=2, table="prepared")

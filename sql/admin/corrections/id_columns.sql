@@ -1,5 +1,5 @@
 -- One row per column of any table outside the model, analysts' included, that names users.
--- Newer tables come first, since a foreign key can only refer to an older one.
+-- Tables with a foreign key come first, and of those the newer, since a key can only refer to an older table.
 select fields.schema_name, fields.table_name, fields.column_name
 from duckdb_columns() as fields
 inner join duckdb_tables() as stored_tables
@@ -8,4 +8,7 @@ where
     stored_tables.database_name = current_database()
     and fields.schema_name != '_fit'
     and lower(fields.column_name) in ('user_id', 'friend_id', 'neighbour_id')
-order by stored_tables.table_oid desc, fields.column_name asc;
+order by
+    stored_tables.table_oid in (select table_oid from duckdb_constraints() where constraint_type = 'FOREIGN KEY') desc,
+    stored_tables.table_oid desc,
+    fields.column_name asc;

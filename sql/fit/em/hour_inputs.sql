@@ -12,4 +12,5 @@ from keyed_log
 inner join _fit.visits on keyed_log.user_key = visits.user_key and keyed_log.poi_key = visits.poi_key
 semi join _fit.offered on keyed_log.poi_key = offered.poi_key
 where keyed_log.slab_id is not null
-group by all;
+group by all
+order by all;

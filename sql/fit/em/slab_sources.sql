@@ -11,6 +11,6 @@ create macro _fit.slab_sources(pairs) as table
         coalesce(pair.slab_shares[pair.slab_id], 0e0) as place_share,
         coalesce(list_inner_product(pair.rhythm_mix, slab_profiles.rhythm_shares), 0e0) as rhythm_share,
         slab_profiles.crowd_share
-    from _fit.user_slabs
-    right join query_table(pairs) as pair on user_slabs.user_key = pair.user_key and user_slabs.slab_id = pair.slab_id
+    from query_table(pairs) as pair
+    left join _fit.user_slabs on pair.user_key = user_slabs.user_key and pair.slab_id = user_slabs.slab_id
     left join _fit.slab_profiles on pair.slab_id = slab_profiles.slab_id;

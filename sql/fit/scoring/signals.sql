@@ -55,8 +55,8 @@ create macro _fit.signals(votes) as table
             places.light_visitors,
             places.bustle,
             places.block_bustle
-        from query_table(votes) as vote
-        inner join _fit.places on vote.poi_key = places.poi_key
+        from _fit.places
+        inner join query_table(votes) as vote on places.poi_key = vote.poi_key
     ),
 
     from_map as (

@@ -4,8 +4,8 @@
 create macro _fit.depths(pairs) as table
     with in_own_slabs as (
         select pair.*, user_slabs.slab_id
-        from _fit.user_slabs
-        inner join query_table(pairs) as pair on user_slabs.user_key = pair.user_key
+        from query_table(pairs) as pair
+        inner join _fit.user_slabs on pair.user_key = user_slabs.user_key
     )
 
     select list_id, poi_id, any_value(base) * sum(_fit.summable(probability)) / count(*) as depth
