@@ -15,7 +15,7 @@ from mati_db.errors import PRIVACY_ADVICE, QueryError, ShortListWarning
 from mati_db.request import Request, Row, is_plain
 from mati_db.store import Connection, connections, frame, scalar, sibling, state
 
-AT_ONCE, PLAIN_AT_ONCE = 128, 10_000
+AT_ONCE, PLAIN_AT_ONCE = 256, 10_000
 MOST_THREADS = 8
 
 

@@ -6,7 +6,9 @@ create or replace temp macro load_is_iso(cell) as coalesce(
 
 create or replace temp macro load_clocks(date_order) as table
     with written as (
-        select *, upper(trim(checked_in_at::varchar)) as spelling from load_incoming where not load_is_iso(checked_in_at)
+        select *, upper(trim(checked_in_at::varchar)) as spelling
+        from load_incoming
+        where not load_is_iso(checked_in_at)
     ),
 
     -- No weekday, commas or ordinals, and Twitter's trailing year moved before the hours.

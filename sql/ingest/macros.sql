@@ -64,7 +64,9 @@ end;
 create or replace temp macro load_is_closed(cell) as case
     when regexp_matches(cell::varchar, '^\s*\d{4}-\d\d-\d\d')
         then try_cast(trim(cell::varchar)[:10] as date) <= current_date
-    when regexp_full_match(trim(cell::varchar), '(?i)((permanent|temporari)ly.)?closed(.(permanent|temporari)ly)?') then true
+    when
+        regexp_full_match(trim(cell::varchar), '(?i)((permanent|temporari)ly.)?closed(.(permanent|temporari)ly)?')
+        then true
     when lower(trim(cell::varchar)) in ('open', 'operational', 'active') then false
     when lower(trim(cell::varchar)) = 'inactive' then true
     else load_flag(cell)

@@ -12,7 +12,12 @@ wrapped as (
     where
         json_type(lone.document) = 'OBJECT' and json_type(part.value, '$[0]') = 'OBJECT'
         -- One place or check-in may hold such a list too, but it has an id.
-        and (part.key = 'features' or not regexp_matches(json_keys(lone.document)::varchar, '(?i)\b(\w*(place|poi|venue|business|gmap)_?)?id\b'))
+        and (
+            part.key = 'features'
+            or not regexp_matches(
+                json_keys(lone.document)::varchar, '(?i)\b(\w*(place|poi|venue|business|gmap)_?)?id\b'
+            )
+        )
 ),
 
 items as (

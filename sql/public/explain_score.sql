@@ -76,7 +76,8 @@ create or replace macro explain_score(
                 when listed.poi_id is not null then listed.status
                 when not the_place.is_offered then 'private'
                 when not the_place.is_active then 'closed'
-                when context.visited = 'exclude' and the_place.poi_id in (select unnest(context.trail).poi_id)
+                when context.visited = 'exclude'
+                    and list_contains(list_transform(context.trail, lambda stop: stop['poi_id']), the_place.poi_id)
                     then 'visited'
                 else 'filtered out'
             end as status,

@@ -14,7 +14,8 @@ create macro _fit.checked(asked, the_model, its_model_id := null) as table
                 when lower(q.visit_time) = 'now' then now()
                 when is_instant then try_cast(full_time as timestamptz)
             end as instant,
-            case when not is_instant and full_time like '____-%:%' then try_cast(full_time as timestamp) end as wall_time
+            case when not is_instant and full_time like '____-%:%' then try_cast(full_time as timestamp) end
+                as wall_time
         from query_table(asked) as q
     )
 

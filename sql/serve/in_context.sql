@@ -31,7 +31,8 @@ create macro _fit.in_context(requests, stops) as table
             )) as today,
             today - trails.last_stop.local_day as elapsed,
             coalesce(
-                abs(request.near_lat - trails.last_stop.latitude) + abs(request.near_lon - trails.last_stop.longitude) < 0.003e0,
+                abs(request.near_lat - trails.last_stop.latitude) + abs(request.near_lon - trails.last_stop.longitude)
+                < 0.003e0,
                 request.near_lat is null
             ) as is_at_last_stop,
             request.near_lat is not null or trails.last_stop.at_day >= 1e6 as is_given

@@ -10,7 +10,7 @@ create macro _fit.model_map() as '{
     mati = {base: usg, time_layer: mati},
     mati_plus = {base: mati_plus, time_layer: visit},
     mati_custom = {base: custom, time_layer: mati}
-}'::map (varchar, struct (base varchar, time_layer varchar));
+}'::map (varchar, struct(base varchar, time_layer varchar));
 
 create macro _fit.model_named(model_name) as _fit.model_map()[coalesce(model_name::varchar, $default_model)];
 

@@ -1,6 +1,6 @@
 -- One row per request and piece of evidence that puts a place forward. The places are those that the
 -- model `scores`, the asker's own, those that their last ten stops lead to, and those named or else the favourites
--- around their point.
+-- around their point, of any category and of theirs.
 -- Their number does not depend on the size of the catalogue.
 -- Reads: _fit.favourites, _fit.place_links
 create macro _fit.nominations(contexts, scores) as table
@@ -43,9 +43,12 @@ create macro _fit.nominations(contexts, scores) as table
     cells as (
         select
             query_id,
-            unnest(
-                _fit.cells_around(point_lat, point_lon, near_lat is null or radius_km > 10e0 or gateways is not null)
-            ) as cell
+            unnest(flatten(list_transform(
+                _fit.cells_around(point_lat, point_lon, near_lat is null or radius_km > 10e0 or gateways is not null),
+                lambda cell: list_prepend(
+                    cell, list_transform(categories, lambda name: cell + _fit.category_cells(name))
+                )
+            ))) as cell
         from query_table(contexts)
         where not names_places
     )

@@ -1,5 +1,5 @@
 -- One row per request and place to score: its nominees, and if too few of them qualify, every other place that does.
--- A request that names its categories, or has a wide radius, always weighs every place that passes.
+-- A request with a wide radius always weighs every place that passes.
 -- Reads: _fit.qualifying, pois
 create macro _fit.options(contexts, nominated) as table
     with supply as (
@@ -17,17 +17,17 @@ create macro _fit.options(contexts, nominated) as table
         from query_table(contexts) as request
         left join supply on request.query_id = supply.query_id
         where request.visited <> 'only' and not request.names_places and (
-                request.radius_km > 30e0 or request.categories is not null
+                request.radius_km > 30e0
                 or request.n > coalesce(least(
                     len(supply.kinds),
                     case when request.radius_km is not null and request.model <> $default_model then supply.scored end,
                     case when request.max_per_category is not null
                             then len(supply.kinds) - list_count(supply.kinds) + coalesce(list_sum(list_transform(
-                                map_values(list_aggregate(
-                                    list_transform(supply.kinds, lambda kind: _fit.main_category(kind)), 'histogram'
-                                )),
-                                lambda places: least(places, request.max_per_category)
-                            )), 0)
+                                    map_values(list_aggregate(
+                                        list_transform(supply.kinds, lambda kind: _fit.main_category(kind)), 'histogram'
+                                    )),
+                                    lambda places: least(places, request.max_per_category)
+                                )), 0)
                     end
                 ), 0)
             )
@@ -40,7 +40,9 @@ create macro _fit.options(contexts, nominated) as table
         from pois
         cross join unfilled as request
         -- DuckDB 1.5 cannot take an anti join inside a lateral one.
-        left join query_table(nominated) as nominee on request.query_id = nominee.query_id and pois.poi_id = nominee.poi_id
+        left join
+            query_table(nominated) as nominee
+            on request.query_id = nominee.query_id and pois.poi_id = nominee.poi_id
         -- These cheap tests spare most places the full ones.
         where nominee.poi_id is null and case
                 when request.near_lat is not null and not _fit.may_be_within(

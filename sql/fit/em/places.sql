@@ -48,6 +48,6 @@ order by place_totals.poi_key;
 
 -- A query fetches a few hundred of these rows. Compressed text would be unpacked for a hundred thousand.
 create table _fit.places as select * exclude (poi_id, hours) from place_rows where false;
-alter table _fit.places add column poi_id varchar using compression uncompressed;
+alter table _fit.places add column poi_id varchar using compression uncompressed; -- noqa: PRS
 alter table _fit.places add column hours varchar using compression uncompressed;
 insert into _fit.places by name select * from place_rows;

@@ -1,13 +1,13 @@
 -- One row per map cell and place that a query from there should weigh: the most visited in the cell, at any time and at
 -- six times of the week. The cell -2 is the whole map. A spot has the 40 places that most people move to or from its
--- own offered places, with their number in `moves`.
--- Reads: _fit.offered, _fit.place_links, _fit.places, _fit.poi_keys
+-- own offered places, with their number in `moves`. Each category has cells of its own, with 100 places.
+-- Reads: _fit.offered, _fit.place_links, _fit.places, _fit.poi_keys, pois
 create table _fit.favourites as
 with zooms (zoom, at_any_time, at_each_time) as (
     values (0, 60, 10), (1, 30, 12), (2, 20, 10), (null, 300, 60)
 ),
 
-weighed as (
+weighed as materialized (
     select
         if(zooms.zoom is null, -2, _fit.cell_of(poi_keys.latitude, poi_keys.longitude, zooms.zoom)) as cell,
         places.poi_key,
@@ -22,10 +22,24 @@ weighed as (
     cross join unnest([null, 28, 32, 37, 43, 119, 134]) as times (week_hour)
 ),
 
+named as (
+    select distinct
+        poi_key, unnest(string_split(_fit.category_text(concat(category, ',', other_categories)), ',')) as name
+    from pois
+    inner join _fit.poi_keys using (poi_id)
+    where category is not null or other_categories is not null
+),
+
 best as (
     select cell, unnest(max_by(poi_key, _fit.sort_key(appeal, poi_key), length)) as poi_key
-    from weighed
-    where cell <> -1
+    from (
+        select * from weighed where cell <> -1
+        union all
+        select weighed.* replace (weighed.cell + _fit.category_cells(named.name) as cell, 100 as length)
+        from weighed
+        inner join named on weighed.poi_key = named.poi_key
+        where weighed.cell <> -1 and weighed.week_hour is null and named.name <> ''
+    )
     group by cell, week_hour
 ),
 

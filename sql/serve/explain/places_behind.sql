@@ -17,13 +17,16 @@ create macro _fit.places_behind(contexts, place) as table
             _fit.km(
                 _fit.position_of(known.latitude, known.longitude), _fit.position_of(target.latitude, target.longitude)
             ) as km,
-            coalesce(link.similarity + (link.onward + link.back) / 50, 0) as shared,
+            coalesce(if(known.is_offered, link.similarity + (link.onward + link.back) / 50, 0), 0) as shared,
             shared + coalesce(_fit.nearness(km), 0) / 20 as strength
         from _fit.with_offer('described') as known
         inner join query_table(place) as target on known.poi_id <> target.poi_id and target.is_offered
         left join (
-            select * from _fit.place_links semi join own using (poi_id)
-        ) as link on known.poi_id = link.poi_id and target.poi_id = link.other_id and known.is_offered
+            select place_links.*
+            from _fit.place_links
+            semi join own using (poi_id)
+            semi join query_table(place) as wanted on place_links.other_id = wanted.poi_id
+        ) as link on known.poi_id = link.poi_id
     )
 
     select

@@ -15,7 +15,11 @@ create macro _fit.visit_scores(contexts, options, nominated) as table
     weighed as (
         select
             *,
-            exp(greatest(least(list_inner_product(signals, weights) - list_inner_product(typicals, weights), 80e0), -80e0)) as chance,
+            exp(
+                greatest(
+                    least(list_inner_product(signals, weights) - list_inner_product(typicals, weights), 80e0), -80e0
+                )
+            ) as chance,
             2 * is_rarely_open::integer + is_over::integer as tier
         from packed
         inner join _fit.with_weights(contexts) using (query_id)
