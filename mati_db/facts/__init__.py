@@ -1,4 +1,4 @@
-"""Keeps the loaded tables true to what is stated: by sources, by edits in SQL, and by corrections."""
+"""Changes the loaded tables, and keeps them true to what is stated: by staged rows, SQL edits and corrections."""
 
 from mati_db.facts.edits import after_edits
 from mati_db.facts.opening import read_new_rules

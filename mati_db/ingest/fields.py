@@ -24,6 +24,9 @@ class Table:
         found = [field for field in self.fields if field in patterns and re.fullmatch(patterns[field], word)]
         return found or [field for field in self.fields if word == plain(field)]
 
+    def knows(self, header: str) -> list[str]:
+        return self.fields_named(header) or self.fields_named(header, rare=True)
+
 
 TABLES = {
     table.name: table

@@ -1,11 +1,12 @@
 """Finds and unpacks the files that a path names, and tells each one's format from its first bytes."""
 
 import glob
+import os
 import re
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
@@ -21,7 +22,7 @@ from mati_db.ingest.options import LoadOptions
 from mati_db.store import Connection, lookup
 
 # What folders and archives hold beside data: hidden files, Spark's markers, and notes.
-_NOT_DATA = re.compile(r"(^|/)(\.(?!/)|_)|(readme|licen[cs]e|notice)[^/]*$", re.IGNORECASE)
+_NOT_DATA = re.compile(r"(^|/)(\.(?!/)|_|licen[cs]e(\.txt|\.md)?$)|readme[^/]*$", re.IGNORECASE)
 
 
 def named_by(typed: str) -> list[str]:
@@ -50,23 +51,20 @@ def unpacked(name: str, source: str, workspace: Path) -> Iterator[tuple[str, Pat
     if _magic(path) == b"PK\x03\x04" and not workbooks.is_workbook(path):
         with zipfile.ZipFile(path) as archive:
             limits.check_size(name, sum(part.file_size for part in archive.infolist()), size)
-            yield from _members(
-                name, {i.filename: archive.open(i) for i in archive.infolist() if i.file_size}, workspace, size
-            )
+            parts = {part.filename: archive.open(part) for part in archive.infolist() if part.file_size}
+            yield from _members(name, parts, workspace, size)
     elif _magic(path, 257) == b"usta":
         with tarfile.open(path) as tape:
-            yield from _members(
-                name, {i.name: tape.extractfile(i) for i in tape if i.isfile() and i.size}, workspace, size
-            )
+            yield from _members(name, {it.name: tape.extractfile(it) for it in tape if it.size}, workspace, size)
     else:
         yield "", path
 
 
-def _members(name: str, streams: dict[str, IO[bytes] | None], workspace: Path, size: int) -> Iterator[tuple[str, Path]]:
+def _members(name: str, streams: Mapping[str, IO[bytes] | None], folder: Path, size: int) -> Iterator[tuple[str, Path]]:
     for member, stream in sorted(streams.items()):
         if stream and not _NOT_DATA.search(member):
-            copy = _copied(name, stream, workspace / "member", size)
-            yield f"/{member.removeprefix('./')}", _decompressed(name, copy, workspace / "unpacked member", size)
+            copy = _copied(name, stream, folder / "member", size)
+            yield f"/{member.removeprefix('./')}", _decompressed(name, copy, folder / "unpacked member", size)
 
 
 def _decompressed(name: str, path: Path, target: Path, size: int) -> Path:
@@ -75,11 +73,7 @@ def _decompressed(name: str, path: Path, target: Path, size: int) -> Path:
     if _magic(path) == b"PAR1":
         return path
     # Given an open file with no name, xopen goes by its content.
-    with (
-        path.open("rb") as file,
-        open(file.fileno(), "rb", closefd=False) as nameless,
-        xopen(nameless, "rb", threads=0) as stream,
-    ):
+    with open(os.open(path, os.O_RDONLY), "rb") as nameless, xopen(nameless, "rb", threads=0) as stream:  # noqa: PTH123
         return _copied(name, stream, target, size)
 
 
@@ -120,9 +114,7 @@ def read(con: Connection, table: Table, name: str, path: Path, options: LoadOpti
 def add_partitions(grid: Grid, inner_path: str) -> None:
     """Spark and Hive keep a column in the names of folders, as in day=2024-03-01/part-0.parquet."""
     pairs = re.findall(r"([^/=]+)=([^/]*)(?=/)", inner_path.replace("=__HIVE_DEFAULT_PARTITION__", "="))
-    grid.add_columns(
-        {key: ConstantExpression(unquote(value)) for key, value in pairs if key not in (grid.header or [])}
-    )
+    grid.add_columns({key: ConstantExpression(unquote(value)) for key, value in pairs})
 
 
 def _from_parquet(con: Connection, name: str, path: Path) -> Grid:
@@ -133,10 +125,8 @@ def _from_parquet(con: Connection, name: str, path: Path) -> Grid:
     rows = con.read_parquet(file, hive_partitioning=False, file_row_number=is_free)
     if len(rows) > limits.PARQUET_ROWS:
         raise InputError(f"{name} has more than the limit of {limits.PARQUET_ROWS:,} rows. Split it.")
-    numbered = rows.select(
-        "* replace (file_row_number + 1 as file_row_number)" if is_free else "*, row_number() over ()"
-    )
-    grid = from_relation(name, header, numbered)
+    numbered = "* replace (file_row_number + 1 as file_row_number)" if is_free else "*, row_number() over ()"
+    grid = from_relation(name, header, rows.select(numbered))
     # Spark writes instants in this type, which states no zone.
     grid.utc_columns = lookup(con, "select list(name) from parquet_schema(?) where type = 'INT96'", file) or []
     return grid

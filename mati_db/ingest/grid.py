@@ -59,9 +59,8 @@ class Grid:
 
     def set_columns(self, columns: list[Expression]) -> "Grid":
         limits.check_columns(self.name, len(columns))
-        self.rows = self.rows.select(
-            "line", "flaw", "content", *(each.alias(f"c{i}") for i, each in enumerate(columns))
-        )
+        named = [column.alias(f"c{i}") for i, column in enumerate(columns)]
+        self.rows = self.rows.select("line", "flaw", "content", *named)
         self.width = len(columns)
         texts = [column.cast("varchar") for column in self.columns()]
         first = self.rows.filter("flaw is null").limit(SAMPLE_ROWS).select(*texts).fetchall()
@@ -72,7 +71,7 @@ class Grid:
         return [ColumnExpression(f"c{i}") for i in range(self.width)]
 
     def add_columns(self, added: dict[str, Expression]) -> None:
-        if added and self.header:
+        if self.header and (added := {name: column for name, column in added.items() if name not in self.header}):
             self.header += added
             self.set_columns([*self.columns(), *added.values()])
 

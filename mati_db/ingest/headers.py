@@ -27,14 +27,8 @@ def read(con: Connection, table: Table, name: str, options: LoadOptions) -> Grid
         width, needed = len(top.cells), _filled_width(top)
     else:
         width = needed = min(width, max(map(_filled_width, first[titles:])))
-    run(
-        con,
-        "ingest/keep_body",
-        first_line=top.line,
-        header=top.content if has_header else "",
-        needed=needed,
-        width=width,
-    )
+    repeated = top.content if has_header else ""
+    run(con, "ingest/keep_body", first_line=top.line, header=repeated, needed=needed, width=width)
     grid = from_cells(con, name, top.cells if has_header else None, width)
     if has_header and not _named_fields(table, top, options):
         grid.notices.append(f"line {top.line} was taken as a header")
@@ -51,7 +45,7 @@ def _named_fields(table: Table, row: Row, options: LoadOptions) -> set[str]:
     cells = [cell for cell in row.cells if not row.flaw and len(cell) < 100 and re.search(r"[^\W\d]", cell)]
     given = options.columns if isinstance(options.columns, dict) else {}
     words = set(map(plain, cells))
-    named = {field for cell in cells for rare in (False, True) for field in table.fields_named(cell, rare=rare)}
+    named = {field for cell in cells for field in table.knows(cell)}
     return named | {ours for ours, theirs in given.items() if plain(theirs) in words}
 
 

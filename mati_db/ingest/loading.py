@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 
 from mati_db.errors import InputError, MatiError
-from mati_db.facts.edits import after_edits
-from mati_db.ingest import forgetting, merging, sources, staging
+from mati_db.facts import after_edits, forgetting, merging
+from mati_db.ingest import sources, staging
 from mati_db.ingest.fields import TABLES, Table
 from mati_db.ingest.options import LoadOptions
 from mati_db.ingest.sources import Source

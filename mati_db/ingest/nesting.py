@@ -23,11 +23,7 @@ def flatten(table: Table, grid: Grid) -> None:
         parts = [(name, _extracted(cell, path, kind)) for name, path, kind in leaves]
         if len(columns) + len(parts) > limits.COLUMNS // 2:
             # OpenStreetMap's tags alone run to thousands.
-            parts = [
-                part
-                for part in parts
-                if table.fields_named(part[0]) or table.fields_named(part[0], rare=True) or "geometry." in part[0]
-            ]
+            parts = [(name, part) for name, part in parts if table.knows(name) or "geometry." in name]
         columns[i], *further = parts or [columns[i]]
         columns += further
     grid.header = [name for name, _ in columns]

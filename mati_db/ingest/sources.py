@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, TypeAlias, runtime_checkable
 
@@ -58,17 +59,14 @@ def _grids(con: Connection, table: Table, source: Source, options: LoadOptions, 
     if not isinstance(source, str | os.PathLike):
         yield _from_memory(con, source)
     elif remote.is_url(typed := os.fspath(source)):
-        grid = servers.read(con, typed, options.query)
-        grid.source = grid.name
-        yield grid
+        yield replace(servers.read(con, typed, options.query), source=display_name(typed))
     else:
         for file in files.named_by(typed):
             for member, path in files.unpacked(display_name(file), file, workspace):
                 grid = files.read(con, table, display_name(file + member), path, options, workspace)
                 files.add_partitions(grid, member if file == typed else file + member)
-                grid.source = (
-                    stored_names(con, file)[0] + display_name(member) if Path(file).expanduser().is_file() else ""
-                )
+                if Path(file).expanduser().is_file():
+                    grid.source = stored_names(con, file)[0] + display_name(member)
                 yield grid
 
 

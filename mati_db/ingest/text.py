@@ -87,20 +87,14 @@ def _split(con: Connection, name: str, text: bytes, copy: Path, delimiter: str, 
     lines below with it. Empty lines are marked too, so that rows can be numbered, and the last ends an open quote."""
     width = max(line.count(delimiter.encode()) for line in _start(text).split(b"\n")) + 3
     mark, edge = _MARK.encode(), quote.encode()
-    filled = re.sub(b"\n(?=\n)", b"\n" + mark, text)
-    data = bytearray().join(
-        [mark * text.startswith(b"\n"), filled, b"\n" * (not text.endswith(b"\n")), edge, mark, edge, b"\n"]
-    )
+    filled, ending = re.sub(b"\n(?=\n)", b"\n" + mark, text), b"" if text.endswith(b"\n") else b"\n"
+    data = bytearray().join([mark * text.startswith(b"\n"), filled, ending, edge, mark, edge, b"\n"])
     columns = {f"c{i}": "varchar" for i in range(min(width, limits.COLUMNS + 1))}
     reading = {"path": glob.escape(str(copy)), "delimiter": delimiter, "quote": quote, "size": limits.LINE_BYTES}
     while copy.write_bytes(data) and (rejects := run(con, "ingest/split_csv", columns=columns, **reading).fetchall()):
         for position, kind in rejects:
             start, end = data.rfind(b"\n", 0, position) + 1, data.find(b"\n", position)
             if end - start >= limits.LINE_BYTES or data.startswith(edge + mark, start):
-                raise InputError(
-                    f"{name} has a line past the limit of {limits.LINE_BYTES:,} bytes. Put one row on each."
-                )
-            line = data[start:end].decode(errors="replace").replace(quote, 2 * quote)
-            data[start:end] = (
-                f"{quote}{_MARK}{_FLAWS.get(kind, 'the row has too many fields')}{_MARK}{line}{quote}".encode()
-            )
+                raise InputError(f"{name} has a line past the limit of {limits.LINE_BYTES:,} bytes. Split it.")
+            flaw, line = _FLAWS.get(kind, "the row has too many fields"), data[start:end].decode(errors="replace")
+            data[start:end] = f"{quote}{_MARK}{flaw}{_MARK}{line.replace(quote, 2 * quote)}{quote}".encode()

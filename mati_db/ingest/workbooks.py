@@ -44,9 +44,8 @@ def read(con: Connection, table: Table, name: str, path: Path, options: LoadOpti
     store_cells(con, _rows(sheet))
     grid = headers.read(con, table, name, options)
     with zipfile.ZipFile(path) as archive:
-        grid.counts_days_from_1904 = bool(
-            re.search(rb"date1904=.(1|true)", archive.read(_BOOK) if _BOOK in archive.namelist() else b"")
-        )
+        settings = archive.read(_BOOK) if _BOOK in archive.namelist() else b""
+    grid.counts_days_from_1904 = bool(re.search(rb"date1904=.(1|true)", settings))
     if len(sheets) > 1:
         grid.notices.append(f"read the sheet {sheet.name}. --sheet chooses another")
     return grid
@@ -84,6 +83,4 @@ def _chosen(table: Table, name: str, sheets: "list[CalamineSheet]", options: Loa
 def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
     """A number cell keeps 15 digits, so a longer number is spelled as the float that it is, which no id may be."""
     for line, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        yield row_of(
-            line, (f"{cell:.1f}" if isinstance(cell, int | float) and cell >= 1e15 else cell for cell in cells)
-        )
+        yield row_of(line, (f"{x:.1f}" if isinstance(x, int | float) and x >= 1e15 else x for x in cells))

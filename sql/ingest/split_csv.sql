@@ -24,7 +24,7 @@ measured as (
 )
 
 select
-    (sum(height) over (rows between unbounded preceding and current row) - height + 1)::bigint as line,
+    (sum(height) over (rows unbounded preceding) - height + 1)::bigint as line, -- noqa: PRS
     case
         when marked_flaw is not null then split_part(text, chr(30), 3)
         when contains(text, chr(30)) or contains(text, chr(0))

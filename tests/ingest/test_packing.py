@@ -18,7 +18,12 @@ HEADER = b"user_id,poi_id,checked_in_at\n"
 DAYS = [HEADER + b"u,a,2024-03-01T08:00:00Z\n", HEADER + b"v,b,2024-03-02T08:00:00Z\n"]
 INSTANTS = ["2024-03-01 08:00:00", "2024-03-02 08:00:00"]
 WHOLE = b"".join(DAYS)
-MEMBERS = {"log/1.csv": DAYS[0], "log/2.gz": gzip.compress(DAYS[1]), "README.txt": b"Hi", "__MACOSX/._1.csv": b"\0\5"}
+MEMBERS = {
+    "log/licensed.csv": DAYS[0],
+    "log/2.gz": gzip.compress(DAYS[1]),
+    "README.txt": b"Hi",
+    "__MACOSX/._1.csv": b"\0\5",
+}
 
 
 def zipped(members):
