@@ -19,7 +19,11 @@ def taking(
     def decorate(method: Callable[[Owner, Declared], Result]) -> Callable[Concatenate[Owner, Parameters], Result]:
         @functools.wraps(method)
         def call(self: Owner, /, *arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
-            return method(self, declaration(*arguments, **named))
+            try:
+                declared = declaration(*arguments, **named)
+            except TypeError as error:
+                raise TypeError(f"{method.__name__}() {str(error).partition('() ')[2]}") from None
+            return method(self, declared)
 
         return shown_as(declaration)(call)
 

@@ -28,7 +28,7 @@ def recommend(
     with short_list_notices() as notices:
         rows = handle.recommend(user, **arguments)
     show(_without_empty_distance(rows, form), form)
-    notify(*notices, *hints(handle, rows, user, arguments["categories"] or []))
+    notify(*notices, *hints(handle, rows, user, arguments["categories"] or [], arguments["near"]))
 
 
 @app.command()

@@ -146,6 +146,7 @@ def unload(
     """Take back the rows, places and facts that only these sources stated."""
     removed = existing(db, wait).unload(files)
     say(f"Removed {', '.join(f'{count:,} from {table}' for table, count in removed.items()) or 'no rows'}.")
+    notify("What it stated of places is taken back too. A job will load it again, unless it leaves the job's sources.")
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """Decides which column of a source is which field, or refuses with the --columns to type."""
 
+import re
 import shlex
 
 from mati_db.errors import InputError
@@ -11,6 +12,9 @@ from mati_db.ingest.options import LoadOptions
 Positions = dict[str, int]
 
 _LEFT_OUT = ("", "-", "_")
+# These headers often mean something else, so their values must bear them out. The tags are never ids.
+_MUST_HOLD = {"zone": ("zone", 0.5), "state": ("status", 0.001), "status": ("status", 0.001)}
+_OSM_TAG = re.compile(r"(properties\.|tags\.)+(shop|place|location|store)")
 
 
 def choose(table: Table, grid: Grid, options: LoadOptions) -> Positions:
@@ -89,14 +93,12 @@ def _by_header(table: Table, grid: Grid, given: dict[str, str], taken: Positions
 
 
 def _possible_fields(table: Table, grid: Grid, position: int, rare: bool) -> list[str]:
-    fields = table.fields_named(grid.label(position), rare=rare)
-    if plain(grid.label(position)) in ("state", "status") and not layouts.holds(grid, position, "status", share=0.001):
-        return []
+    fields = table.fields_named(label := grid.label(position), rare=rare)
     if fields == ["timezone"] and layouts.holds(grid, position, "offset"):
         return ["utc_offset_minutes"]
-    if plain(grid.label(position)) == "zone" and not layouts.holds(grid, position, "zone"):
-        return []
-    return fields
+    kind, share = _MUST_HOLD.get(plain(label), (None, 0))
+    is_belied = kind and not layouts.holds(grid, position, kind, share=share)
+    return [] if is_belied or _OSM_TAG.fullmatch(label) else fields
 
 
 def _narrow_times(grid: Grid, candidates: dict[str, list[int]], taken: Positions) -> None:

@@ -68,7 +68,7 @@ _RARE_HEADERS = {
     "checked_in_at": "(start(ed)?|arriv(al|ed)|begin)(at)?",
     "name": "names(primary|common)|displayname(text)?",
     "category": f"{_PLACE}?(categories|taxonomy)(primary|main|title|label)|(fsq)?categorylabels|(basic|main|primary)"
-    "(category|type)|amenity",
+    "(category|type)|categoryoftags",
     "latitude": f"{_POSITION}lat(itude)?|latitudeof.*",
     "longitude": f"{_POSITION}(lon|lng|long|longitude)|longitudeof.*",
     "closed": "(is)?(permanently)?closed(at|on|date)?|(date|business|operating)(closed|status)|state|status",

@@ -62,8 +62,7 @@ class Grid:
         named = [column.alias(f"c{i}") for i, column in enumerate(columns)]
         self.rows = self.rows.select("line", "flaw", "content", *named)
         self.width = len(columns)
-        texts = [column.cast("varchar") for column in self.columns()]
-        first = self.rows.filter("flaw is null").limit(SAMPLE_ROWS).select(*texts).fetchall()
+        first = self.rows.filter("flaw is null").limit(SAMPLE_ROWS).select(r"columns('^c\d+$')::varchar").fetchall()
         self.sample = [tuple((row[i] or "").strip() for row in first) for i in range(self.width)]
         return self
 

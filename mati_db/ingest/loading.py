@@ -51,8 +51,6 @@ def load(
             run(con, "ingest/add_rejected_rows", run_id=record.id)
             merging.merge(con, record.id, report, is_repeated=is_repeated)
         run(con, "ingest/drop_scratch")
-        for view in ("load_incoming", "load_zone_names", "load_located"):
-            con.unregister(view)
         if report.rejected:
             report.notices.append("The table rejected_rows has the line and reason of each rejected row.")
         # No header or notice is recorded, since a row of data can pass for a header.

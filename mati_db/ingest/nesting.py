@@ -1,6 +1,7 @@
 """Gives nested values columns of their own, such as venue.id, and each geometry a latitude and a longitude."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,8 @@ from duckdb import ConstantExpression, Expression, FunctionExpression, SQLExpres
 from mati_db.ingest import layouts, limits
 from mati_db.ingest.fields import Table
 from mati_db.ingest.grid import Grid
+
+_OSM_KIND = re.compile(r"(properties\.|tags\.)+(amenity|shop|tourism|leisure|historic|office|craft)")
 
 
 def flatten(table: Table, grid: Grid) -> None:
@@ -23,11 +26,13 @@ def flatten(table: Table, grid: Grid) -> None:
         parts = [(name, _extracted(cell, path, kind)) for name, path, kind in leaves]
         if len(columns) + len(parts) > limits.COLUMNS // 2:
             # OpenStreetMap's tags alone run to thousands.
-            parts = [(name, part) for name, part in parts if table.knows(name) or "geometry." in name]
+            parts = [part for part in parts if table.knows(key := part[0]) or "geom" in key or _OSM_KIND.match(key)]
         columns[i], *further = parts or [columns[i]]
         columns += further
     grid.header = [name for name, _ in columns]
     grid.set_columns([column for _, column in columns])
+    if kinds := [f"c{i}" for i, name in enumerate(grid.header) if _OSM_KIND.fullmatch(name)]:
+        grid.add_columns({"category of tags": SQLExpression(f"coalesce({', '.join(kinds)})")})
     for i, name in enumerate(list(grid.header)):
         is_geojson = name.endswith("coordinates") and f"{name.removesuffix('coordinates')}type" in grid.header
         if is_geojson or layouts.holds(grid, i, "geometry"):

@@ -80,11 +80,10 @@ def _from_memory(con: Connection, source: object) -> Grid:
     if isinstance(source, pd.DataFrame):
         return _from_frame(con, source)
     if not isinstance(source, ArrowStream):
-        raise InputError(f"Cannot load a {type(source).__name__}. Pass a path, a URL, a DataFrame or an Arrow table.")
+        raise InputError(f"Cannot load a {type(source).__name__}. Pass a path, a URL or a collected table.")
     # A stream can be read only once.
     con.register("load_stream", source.__arrow_c_stream__())
     con.execute("create or replace temp table load_cells as select *, row_number() over () from load_stream")
-    con.unregister("load_stream")
     return from_relation(display_name(source), con.table("load_cells").columns[:-1], con.table("load_cells"))
 
 

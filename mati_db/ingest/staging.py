@@ -114,7 +114,7 @@ def _check_rejects(con: Connection, grid: Grid, reading: int, read: int, rejecte
         raise InputError(
             f"{grid.name} was not loaded: {rejected:,} of its {read:,} rows cannot be read, "
             f"which is more than {limits.BROKEN_SHARE:.0%}.{causes}\n"
-            "Mend those rows, or pass --columns if a column was mistaken for another."
+            "Pass any option named above, mend those rows, or pass --columns if a column was mistaken."
         )
     if last_rejected == grid.unterminated_line:
         raise InputError(

@@ -11,3 +11,7 @@ drop table if exists temp.load_listings;
 drop table if exists temp.load_places;
 drop table if exists temp.load_changes;
 drop table if exists temp.load_scores;
+drop view if exists temp.load_incoming;
+drop view if exists temp.load_zone_names;
+drop view if exists temp.load_located;
+drop view if exists temp.load_stream;

@@ -5,19 +5,20 @@ with documents as materialized (
     from read_json_objects($path, format = 'unstructured', hive_partitioning = false, maximum_object_size = $size)
 ),
 
-wrapped as (
-    select arg_max(part.value, json_array_length(part.value)) as items
-    from (select document from documents where (select count(*) from documents) = 1) as lone,
-        json_each(lone.document) as part
+parts as (
+    select unnest(flatten([document -> '$.*', document -> '$.*.*', document -> '$.*.*.*'])) as part
+    from documents
     where
-        json_type(lone.document) = 'OBJECT' and json_type(part.value, '$[0]') = 'OBJECT'
+        (select count(*) from documents) = 1 and json_type(document) = 'OBJECT'
         -- One place or check-in may hold such a list too, but it has an id.
         and (
-            part.key = 'features'
-            or not regexp_matches(
-                json_keys(lone.document)::varchar, '(?i)\b(\w*(place|poi|venue|business|gmap)_?)?id\b'
-            )
+            json_exists(document, '$.features')
+            or not regexp_matches(json_keys(document)::varchar, '(?i)\b(\w*(place|poi|venue|business|gmap)_?)?id\b')
         )
+),
+
+wrapped as (
+    select arg_max(part, json_array_length(part)) as items from parts where json_type(part, '$[0]') = 'OBJECT'
 ),
 
 items as (

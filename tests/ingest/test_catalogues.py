@@ -42,7 +42,7 @@ def swarm(key, name, kind, latitude, longitude):
 
 
 def osm(key, name, kind, latitude, longitude):
-    tags = {"name": name, "amenity": kind, "FIXME": "x", "fixme": "y", 'odd "key"': 1} | {
+    tags = {"name": name, "amenity" if key == "a" else "shop": kind, "FIXME": "x", "fixme": "y", 'odd "key"': 1} | {
         f"t{i}": i for i in range(1200)
     }
     return {"type": "node", "id": key, "lat": latitude, "lon": longitude, "tags": tags}
@@ -101,7 +101,7 @@ def test_nested_places(loader, holder):
 
 @pytest.mark.parametrize("holder", [*HOLDERS, "json"])
 def test_nested_checkins(loader, holder):
-    as_json = lambda loader, records: loader.file(json.dumps({"count": 2, "items": records}))  # noqa: E731
+    as_json = lambda loader, records: loader.file(json.dumps({"response": {"checkins": {"items": records}}}))  # noqa: E731
     loader.load(HOLDERS.get(holder, as_json)(loader, each(swarm)))
     assert loader.rows(FACTS) == PLACES
     assert loader.instants() == ["2024-03-01 08:00:00"] * 2
