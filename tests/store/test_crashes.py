@@ -88,9 +88,16 @@ def test_a_kill_loses_no_commit_of_a_stale_log(path, crash_in, leftovers):
 
 
 def test_commits_made_during_a_checkpoint_outlive_the_client(path, leftovers):
-    done = subprocess.run([sys.executable, "-c", KILLED_IN_A_CHECKPOINT, path], stdout=subprocess.PIPE, text=True)
-    if not duckdb.__version__.startswith("1."):
-        assert Path(f"{path}.wal.checkpoint").exists()
+    before = path.read_bytes()
+    # On a busy machine the checkpoint may end just before the kill.
+    for _ in range(8):
+        Path(f"{path}.wal").unlink(missing_ok=True)
+        path.write_bytes(before)
+        done = subprocess.run([sys.executable, "-c", KILLED_IN_A_CHECKPOINT, path], stdout=subprocess.PIPE, text=True)
+        if duckdb.__version__.startswith("1.") or Path(f"{path}.wal.checkpoint").exists():
+            break
+    else:
+        pytest.fail("No kill came during a checkpoint.")
     write_again(path)
     assert (len(mati_db.connect(path).sql("from notes")), leftovers(path)) == (int(done.stdout), [])
 
