@@ -176,7 +176,7 @@ class Database:
         """Replace a Parquet or CSV file, or `table` at a SQLAlchemy URL, with everyone's lists. Returns the rows."""
         from mati_db import operations
 
-        with sibling(self._cursor()) as con:
+        with sibling(self._store.reader.cursor(for_lookups=True)) as con:
             return operations.export(
                 con, target, table, request_of("export", ARGUMENTS, n=n, model=model, **arguments), per_slab
             )

@@ -15,7 +15,7 @@ from mati_db.request import Request
 from mati_db.store import Connection, connections, folders, remote, state
 from mati_db.store.atomic import refuse_to_overwrite, replace_file
 
-USERS_AT_ONCE = 100_000
+ROWS_AT_ONCE = 1_000_000
 NOT_EXPORTED = ["query_id", "distance_km"]
 
 
@@ -44,8 +44,9 @@ def _lists(con: Connection, request: Request, per_slab: bool) -> Iterator[pd.Dat
     """At least one part, so that even an empty export has its columns."""
     everyone = queries.all_users(con)
     slabs = con.execute("select slab_id, label from slabs order by slab_id").fetchall()
-    for start in range(0, len(everyone) or 1, USERS_AT_ONCE):
-        users = everyone[start : start + USERS_AT_ONCE]
+    at_once = max(ROWS_AT_ONCE // max(int(request.row().get("n", Request.n)), 1), 1)
+    for start in range(0, len(everyone) or 1, at_once):
+        users = everyone[start : start + at_once]
         if not per_slab:
             yield queries.recommend_batch(con, users, request).drop(columns=NOT_EXPORTED)
             continue

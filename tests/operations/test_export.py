@@ -29,7 +29,7 @@ def fail_midway(monkeypatch):
 
 
 def test_parquet_in_several_parts(small, tmp_path, monkeypatch):
-    monkeypatch.setattr(exporting, "USERS_AT_ONCE", 5)
+    monkeypatch.setattr(exporting, "ROWS_AT_ONCE", 15)
     assert small.export(tmp_path / "out.parquet", n=3) == 36
     assert duckdb.read_parquet(str(tmp_path / "out.parquet")).select(*KEYS).fetchall() == expected(small, 3)
 
