@@ -76,6 +76,13 @@ def assert_whole(path, before):
         pd.testing.assert_frame_equal(rows[before[name].columns], before[name], check_exact=True)
 
 
+def test_a_stored_ambiguous_zone_becomes_the_zone_that_it_was_read_as(old):
+    with duckdb.connect(old) as con:
+        con.execute("""update settings set value = '"bst"', origin = 'set' where name = 'default_timezone'""")
+    with mati_db.connect(old) as db:
+        assert db.status()["set"]["default_timezone"] == "Asia/Dhaka"
+
+
 def test_it_opens_whole_answers_refreshes_and_recomputes(old, release, visit, capsys):
     before = stored_rows(old)
     assert all(len(before[name]) for name in before if name != "rejected_rows")
