@@ -15,10 +15,7 @@ def announce(text: str) -> None:
 
 
 class Stages:
-    """Times named stages, and shows them on standard error when that is a terminal.
-
-    A stage inside another is named after both, and its time is not counted twice.
-    """
+    """Times named stages, one at a time, and shows them on standard error when that is a terminal."""
 
     def __init__(self, *, is_shown: bool = True) -> None:
         from rich.console import Console
@@ -26,8 +23,6 @@ class Stages:
 
         console = Console(stderr=True)
         self.seconds: dict[str, float] = {}
-        self._open: list[str] = []
-        self._since = time.perf_counter()
         self._bars = Progress(
             TextColumn("{task.description}", markup=False),
             BarColumn(),
@@ -39,15 +34,12 @@ class Stages:
 
     @contextmanager
     def stage(self, name: str, steps: int | None = None) -> Iterator[None]:
-        with nullcontext() if self._open or self._bars.disable else self._bars:
-            self._charge()
-            self._open.append(name)
-            task = self._bars.add_task(" ".join(self._open), total=steps)
+        with nullcontext() if self._bars.disable else self._bars:
+            started, task = time.perf_counter(), self._bars.add_task(name, total=steps)
             try:
                 yield
             finally:
-                self._charge()
-                self._open.pop()
+                self.seconds[name] = round(self.seconds.get(name, 0) + time.perf_counter() - started, 3)
                 self._bars.remove_task(task)
 
     def each(self, name: str, items: Iterable[Item], steps: int) -> Iterator[Item]:
@@ -56,8 +48,3 @@ class Stages:
             for item in items:
                 yield item
                 self._bars.advance(self._bars.task_ids[-1])
-
-    def _charge(self) -> None:
-        started, self._since = self._since, time.perf_counter()
-        if name := " ".join(self._open):
-            self.seconds[name] = round(self.seconds.get(name, 0) + self._since - started, 3)
