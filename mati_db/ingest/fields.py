@@ -21,8 +21,7 @@ class Table:
         """The fields that a header could mean: by its usual names, or by the `rare` ones."""
         word = plain(header)
         patterns = _RARE_HEADERS if rare else _HEADERS | _HEADERS_BY_TABLE.get(self.name, {})
-        found = [field for field in self.fields if field in patterns and re.fullmatch(patterns[field], word)]
-        return found or [field for field in self.fields if word == plain(field)]
+        return [name for name in self.fields if word == plain(name) or re.fullmatch(patterns.get(name, "(?!)"), word)]
 
     def knows(self, header: str) -> list[str]:
         return self.fields_named(header) or self.fields_named(header, rare=True)

@@ -45,8 +45,8 @@ def add_source(
     if "user_id" in positions:
         _leave_out_personal_facts(con, grid, reading, positions, options)
     labels = {field: grid.label(position) for field, position in positions.items()}
-    used = {*labels.values(), labels.get("latitude", "").removeprefix("latitude of ")}
-    if unused := [grid.label(i) for i in range(grid.width) if grid.label(i) not in used and grid.values(i)]:
+    spare = [grid.label(i) for i in range(grid.width) if i not in positions.values() and grid.values(i)]
+    if unused := [label for label in spare if f"latitude of {label}" != labels.get("latitude")]:
         grid.notices.append(f"columns not used: {', '.join(unused)[:300]}")
     if not read:
         grid.notices.append("there are no rows")

@@ -17,9 +17,9 @@ def assumed_zone(con: Connection, grid: Grid, header: str, options: LoadOptions)
     if options.timezone is None:
         if re.search("utc|gmt", plain(header)) and not re.search(r"(utc|gmt)\s*[-+−]\s*\d", header.lower()):
             return "UTC", "the header"
-        if header in grid.utc_columns and not _LOCAL_HEADER.fullmatch(plain(header)):
-            return "UTC", "the column's type"
-        return ("local" if _LOCAL_HEADER.fullmatch(plain(header)) else None), "the header"
+        if _LOCAL_HEADER.fullmatch(plain(header)):
+            return "local", "the header"
+        return ("UTC" if header in grid.utc_columns else None), "the column's type"
     wanted = options.timezone.strip().lower()
     zone = "local" if wanted == "local" else known_zones(con).get(wanted)
     if zone is None:

@@ -1,6 +1,7 @@
 -- Frees the rows that one load held while it worked.
 drop table if exists temp.load_cells;
 drop table if exists temp.load_csv_errors;
+drop table if exists temp.load_csv_scans;
 drop table if exists temp.load_staged;
 drop table if exists temp.load_rejects;
 drop table if exists temp.load_stated;
